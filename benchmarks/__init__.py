@@ -1,0 +1,1 @@
+"""Times dagproof beside its peers, in one run, with the answers compared."""

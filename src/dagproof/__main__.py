@@ -1,0 +1,3 @@
+from dagproof.ui.cli import main
+
+main()

@@ -1,0 +1,181 @@
+"""A causal diagram: a DAG that may also have hidden common causes (<->) and latent variables."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from functools import cached_property
+from heapq import heappop, heappush
+from itertools import chain
+from typing import Literal, NamedTuple
+
+from dagproof.core.errors import CycleError, DagproofError
+from dagproof.core.names import check_name, spelled
+
+Arrow = Literal["->", "<-", "<->"]
+Edge = tuple[str, str]
+
+REVERSED: dict[Arrow, Arrow] = {"->": "<-", "<-": "->", "<->": "<->"}
+
+
+class Path(NamedTuple):
+    """Nodes and the arrows between them: `arrows[i]` joins `nodes[i]` to `nodes[i + 1]`."""
+
+    nodes: tuple[str, ...]
+    arrows: tuple[Arrow, ...] = ()
+
+    @classmethod
+    def directed(cls, nodes: Sequence[str]) -> "Path":
+        return cls(tuple(nodes), ("->",) * (len(nodes) - 1))
+
+    def links(self) -> Iterator[tuple[str, Arrow, str]]:
+        return zip(self.nodes, self.arrows, self.nodes[1:], strict=False)
+
+    def middles(self) -> Iterator[tuple[Arrow, str, Arrow]]:
+        """Each interior node, between the arrow before it and the arrow after it."""
+        return zip(self.arrows, self.nodes[1:], self.arrows[1:], strict=False)
+
+    def extended(self, arrow: Arrow, node: str) -> "Path":
+        return Path((*self.nodes, node), (*self.arrows, arrow))
+
+    def reversed(self) -> "Path":
+        return Path(self.nodes[::-1], tuple(REVERSED[arrow] for arrow in self.arrows[::-1]))
+
+    def __str__(self) -> str:
+        return spelled(self.nodes[0]) + "".join(f" {arrow} {spelled(to)}" for _, arrow, to in self.links())
+
+
+class Graph:
+    """An immutable acyclic graph. Everything in it keeps the order of first mention."""
+
+    def __init__(
+        self,
+        nodes: Iterable[str] = (),
+        edges: Iterable[Edge] = (),
+        bidirected: Iterable[Edge] = (),
+        latent: Iterable[str] = (),
+    ) -> None:
+        self.edges = tuple(dict.fromkeys(edges))
+        self.bidirected = tuple({frozenset(pair): pair for pair in bidirected}.values())
+        self.latent = frozenset(latent)
+        self.nodes = tuple(dict.fromkeys(chain(nodes, *self.edges, *self.bidirected, sorted(self.latent))))
+        for node in self.nodes:
+            check_name(node)
+        for a, b in self.bidirected:
+            if a == b:
+                raise DagproofError(f"{a} <-> {a} joins a variable to itself", "<-> joins two variables")
+        self.children = self._grouped(self.edges)
+        self.parents = self._grouped((child, parent) for parent, child in self.edges)
+        self.spouses = self._grouped(pair for a, b in self.bidirected for pair in ((a, b), (b, a)))
+        self.order = self._topological_order()
+
+    def __contains__(self, node: object) -> bool:
+        return node in self.parents
+
+    def __len__(self) -> int:
+        return len(self.nodes)
+
+    @cached_property
+    def rank(self) -> dict[str, int]:
+        """Each node's place in the topological order."""
+        return {node: place for place, node in enumerate(self.order)}
+
+    @cached_property
+    def measured(self) -> tuple[str, ...]:
+        return tuple(node for node in self.nodes if node not in self.latent)
+
+    @cached_property
+    def neighbours(self) -> dict[str, tuple[str, ...]]:
+        return {node: self.children[node] + self.parents[node] + self.spouses[node] for node in self.nodes}
+
+    def sides(self, node: str) -> tuple[tuple[Arrow, tuple[str, ...]], ...]:
+        """The neighbours of a node, grouped by the arrow that leads to them."""
+        return ("->", self.children[node]), ("<-", self.parents[node]), ("<->", self.spouses[node])
+
+    def links(self, node: str) -> list[tuple[Arrow, str]]:
+        return [(arrow, other) for arrow, others in self.sides(node) for other in others]
+
+    def has_link(self, start: str, arrow: Arrow, end: str) -> bool:
+        if start not in self:
+            return False
+        if arrow == "->":
+            return start in self.parents.get(end, ())
+        return end in (self.parents if arrow == "<-" else self.spouses)[start]
+
+    def adjacent(self, a: str, b: str) -> bool:
+        return a in self.parents[b] or b in self.parents[a] or b in self.spouses[a]
+
+    def with_ancestors(self, nodes: Iterable[str]) -> set[str]:
+        return closure(nodes, self.parents)
+
+    def with_descendants(self, nodes: Iterable[str]) -> set[str]:
+        return closure(nodes, self.children)
+
+    def with_nodes(self, nodes: Iterable[str]) -> "Graph":
+        return Graph((*self.nodes, *nodes), self.edges, self.bidirected, self.latent)
+
+    def without_edges(self, edges: Iterable[Edge]) -> "Graph":
+        cut = set(edges)
+        return Graph(self.nodes, (e for e in self.edges if e not in cut), self.bidirected, self.latent)
+
+    @cached_property
+    def hidden_causes(self) -> dict[str, Edge]:
+        """A fresh name for the common cause behind each <->."""
+        causes: dict[str, Edge] = {}
+        for a, b in self.bidirected:
+            name = f"U_{a}{b}" if len(a + b) <= 4 and (a + b).isalnum() else f"U_{len(causes) + 1}"
+            while name in self or name in causes:
+                name += "'"
+            causes[name] = a, b
+        return causes
+
+    @cached_property
+    def canonical(self) -> "Graph":
+        """The DAG in which each <-> is replaced by its hidden cause, as a latent variable."""
+        if not self.bidirected:
+            return self
+        arrows = [(cause, effect) for cause, pair in self.hidden_causes.items() for effect in pair]
+        latent = [*self.latent, *self.hidden_causes]
+        return Graph((*self.hidden_causes, *self.nodes), (*self.edges, *arrows), latent=latent)
+
+    def _grouped(self, pairs: Iterable[Edge]) -> dict[str, tuple[str, ...]]:
+        groups: dict[str, list[str]] = {}
+        for key, member in pairs:
+            groups.setdefault(key, []).append(member)
+        return {node: tuple(groups.get(node, ())) for node in self.nodes}
+
+    def _topological_order(self) -> tuple[str, ...]:
+        mention = {node: place for place, node in enumerate(self.nodes)}
+        waiting = {node: len(parents) for node, parents in self.parents.items()}
+        ready = [mention[node] for node in self.nodes if not waiting[node]]
+        order = []
+        while ready:
+            order.append(node := self.nodes[heappop(ready)])
+            for child in self.children[node]:
+                waiting[child] -= 1
+                if not waiting[child]:
+                    heappush(ready, mention[child])
+        if len(order) < len(self.nodes):
+            raise CycleError(self._cycle(waiting))
+        return tuple(order)
+
+    def _cycle(self, waiting: Mapping[str, int]) -> list[str]:
+        """Every node that still waits has a parent that does, so climbing must come round."""
+        node = next(node for node in self.nodes if waiting[node])
+        climbed: dict[str, int] = {}
+        while node not in climbed:
+            climbed[node] = len(climbed)
+            node = next(parent for parent in self.parents[node] if waiting[parent])
+        return [node, *reversed(list(climbed)[climbed[node] :])]
+
+
+def closure(
+    nodes: Iterable[str], successors: Mapping[str, Iterable[str]], avoiding: Set[str] = frozenset()
+) -> set[str]:
+    """The nodes, and all that can be reached from them without entering `avoiding`."""
+    queue = list(set(nodes) - avoiding)
+    reached = {*queue, *avoiding}
+    for node in queue:
+        for other in successors[node]:
+            if other not in reached:
+                reached.add(other)
+                queue.append(other)
+    reached -= avoiding
+    return reached

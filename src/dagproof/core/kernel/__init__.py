@@ -1,0 +1,1 @@
+"""The trusted checkers. Each takes evidence and returns quietly or raises `RejectedError`."""

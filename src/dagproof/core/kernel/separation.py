@@ -1,0 +1,149 @@
+"""Checks evidence for and against d-separation (Pearl, Causality, definition 1.2.3).
+
+    d-connected   OpenPath      one path that no node blocks
+                  MoralRoute    a route through the moral graph
+    d-separated   BlockedPaths  every path, or the start of it, with a node that blocks it
+                  Reach         all that an open path can get to, which misses the other side
+                  MoralCut      a part of the moral graph that no edge leaves
+
+Between sets, only paths whose interior avoids both sides count: any other open path contains one.
+"""
+
+from collections.abc import Collection, Iterator, Mapping
+from itertools import pairwise
+from typing import NamedTuple
+
+from dagproof.core.blocking import BlockingRules, Conditioning
+from dagproof.core.errors import require
+from dagproof.core.graph import Arrow, Graph, Path, closure
+from dagproof.core.statement import Statement
+
+# A node, after the arrow by which a path gets there. "<->" is filed under "->": both end in a head.
+State = tuple[Arrow, str]
+ARRIVAL: dict[Arrow, Arrow] = {"->": "->", "<->": "->", "<-": "<-"}
+
+
+class OpenPath(NamedTuple):
+    statement: Statement
+    path: Path
+    # For each collider that a descendant opens, the directed path down to that descendant.
+    descents: tuple[Path, ...]
+
+
+class Block(NamedTuple):
+    path: Path
+    blocker: str
+
+
+class BlockedPaths(NamedTuple):
+    statement: Statement
+    blocks: tuple[Block, ...]
+
+
+class Reach(NamedTuple):
+    statement: Statement
+    # Where only one node leads to a state, that node: a path cannot turn back to it. Otherwise None.
+    states: Mapping[State, str | None]
+
+
+class MoralRoute(NamedTuple):
+    statement: Statement
+    route: tuple[str, ...]
+
+
+class MoralCut(NamedTuple):
+    statement: Statement
+    side: frozenset[str]
+
+
+def check_statement(graph: Graph, statement: Statement) -> None:
+    require(not statement.overlap, "the three sets overlap")
+    require(all(node in graph for node in statement.variables), "a variable is not in the graph")
+
+
+def check_path(graph: Graph, path: Path) -> None:
+    require(len(path.nodes) == len(path.arrows) + 1, "a path needs one arrow between each two nodes")
+    require(len(set(path.nodes)) == len(path.nodes), "a path repeats a node")
+    require(all(graph.has_link(*link) for link in path.links()), "a path uses an arrow that the graph lacks")
+
+
+def check_open_path(rules: BlockingRules, graph: Graph, evidence: OpenPath) -> None:
+    statement, path, descents = evidence
+    check_statement(graph, statement)
+    check_path(graph, path)
+    require(path.nodes[0] in statement.left, "the path does not start on the left side")
+    require(path.nodes[-1] in statement.right, "the path does not end on the right side")
+    require(not Conditioning(rules, graph, statement.given).blockers(path), "a node blocks the path")
+    for descent in descents:
+        check_path(graph, descent)
+        require(set(descent.arrows) == {"->"}, "a route to a descendant goes against an arrow")
+        require(descent.nodes[-1] in statement.given, "a route to a descendant ends outside the givens")
+
+
+def check_blocked_paths(rules: BlockingRules, graph: Graph, evidence: BlockedPaths) -> None:
+    statement, blocks = evidence
+    check_statement(graph, statement)
+    conditioning = Conditioning(rules, graph, statement.given)
+    for path, blocker in blocks:
+        check_path(graph, path)
+        require(path.nodes[0] in statement.left, "a blocked path does not start on the left side")
+        require(blocker in conditioning.blockers(path), "a node is said to block a path and does not")
+    require(not any(gaps(graph, statement, [block.path for block in blocks])), "a path is left out")
+
+
+def gaps(graph: Graph, statement: Statement, starts: Collection[Path]) -> Iterator[Path]:
+    """The starts of paths from left to right that branch away from all of `starts`."""
+    stubs = [Path((node,)) for node in sorted(statement.left)]
+    stubs += [Path(p.nodes[: i + 1], p.arrows[:i]) for p in starts for i in range(1, len(p.arrows))]
+    covered = {*stubs, *starts}
+    for stub in dict.fromkeys(stubs):
+        ahead = closure(statement.right, graph.neighbours, avoiding=statement.left.union(stub.nodes))
+        for arrow, node in graph.links(stub.nodes[-1]):
+            if node in ahead and stub.extended(arrow, node) not in covered:
+                yield stub.extended(arrow, node)
+
+
+def check_reach(rules: BlockingRules, graph: Graph, evidence: Reach) -> None:
+    """An open path keeps to the three sets and their ancestors, so no other node needs a state."""
+    statement, states = evidence
+    check_statement(graph, statement)
+    conditioning = Conditioning(rules, graph, statement.given)
+    area = graph.with_ancestors(statement.variables) - statement.left
+    moves = [(node, *link) for node in statement.left for link in graph.links(node)]
+    for (before, node), origin in states.items():
+        require(node in area, "a state lies outside the ancestors")
+        require(node not in statement.right, "an open path reaches the right side")
+        for after, others in graph.sides(node):
+            if others and not conditioning.ruling(before, node, after).blocks:
+                moves += [(node, after, other) for other in others if other != origin]
+    require(
+        all(states.get((ARRIVAL[arrow], to), "") in (None, at) for at, arrow, to in moves if to in area),
+        "an open path can leave the states that are listed",
+    )
+
+
+def check_moral_route(graph: Graph, evidence: MoralRoute) -> None:
+    """In the moral graph two nodes are joined when they are in one family: a node and its parents."""
+    statement, route = evidence
+    check_statement(graph, statement)
+    dag = graph.canonical
+    area = dag.with_ancestors(statement.variables)
+    require(route and route[0] in statement.left, "the route does not start on the left side")
+    require(route[-1] in statement.right, "the route does not end on the right side")
+    require(area.issuperset(route), "the route leaves the ancestors")
+    require(statement.given.isdisjoint(route), "the route passes a given")
+    for a, b in pairwise(route):
+        shared = area.intersection((a, *dag.children[a]), (b, *dag.children[b]))
+        require(shared, "the route uses an edge that the moral graph lacks")
+
+
+def check_moral_cut(graph: Graph, evidence: MoralCut) -> None:
+    """Separation in the moral graph of the ancestors is d-separation (Lauritzen and others, 1990)."""
+    statement, side = evidence
+    check_statement(graph, statement)
+    require(statement.left <= side, "the cut leaves out part of the left side")
+    require(side.isdisjoint(statement.right), "the cut holds part of the right side")
+    dag = graph.canonical
+    for node in dag.with_ancestors(statement.variables):
+        family = {node, *dag.parents[node]} - statement.given
+        require(family <= side or family.isdisjoint(side), "an edge of the moral graph crosses the cut")

@@ -1,0 +1,55 @@
+"""Everything that a question is asked of: a graph, assumptions, and marks on variables."""
+
+from typing import NamedTuple
+
+from dagproof.core.errors import DagproofError
+from dagproof.core.graph import Graph
+from dagproof.core.inference import InferenceRule
+from dagproof.core.names import listed, ordered
+from dagproof.core.statement import Statement
+
+MARKS = ("exposure", "outcome", "adjusted", "selected")
+
+
+class Theory(NamedTuple):
+    """An empty graph means that there is no graph."""
+
+    graph: Graph = Graph()
+    premises: tuple[Statement, ...] = ()
+    positive: bool = False
+    user_rules: tuple[InferenceRule, ...] = ()
+    exposure: frozenset[str] = frozenset()
+    outcome: frozenset[str] = frozenset()
+    adjusted: frozenset[str] = frozenset()
+    selected: frozenset[str] = frozenset()
+
+    @property
+    def has_assumptions(self) -> bool:
+        return bool(self.premises or self.positive or self.user_rules)
+
+    @property
+    def variables(self) -> dict[str, None]:
+        """The graph's variables, then any that only the premises name, as an ordered set."""
+        assumed = (name for premise in self.premises for name in ordered(premise.variables))
+        return dict.fromkeys((*self.graph.nodes, *assumed))
+
+    def marks(self) -> dict[str, frozenset[str]]:
+        return {mark: getattr(self, mark) for mark in MARKS}
+
+    def marking(self, mark: str, variables: frozenset[str]) -> "Theory":
+        """The theory in which exactly these variables bear one of the `MARKS`."""
+        return self._replace(**{mark: variables})  # type: ignore[arg-type]
+
+    def required_graph(self) -> Graph:
+        if not self.graph:
+            raise DagproofError("this needs a graph, and there is none yet", "add arrows, as in X -> M -> Y")
+        return self.graph
+
+    def under_selection(self, statement: Statement) -> Statement:
+        """The statement with the selected variables among its givens."""
+        if asked := self.selected & (statement.left | statement.right):
+            raise DagproofError(
+                f"{listed(asked)} is marked as selected, so every question is conditioned on it",
+                f"to ask about it, first write: remove selected({listed(asked)})",
+            )
+        return statement._replace(given=statement.given | self.selected)

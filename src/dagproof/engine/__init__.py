@@ -1,0 +1,1 @@
+"""The searches. None is trusted: what they find goes to the kernel."""

@@ -1,0 +1,1 @@
+"""Checked evidence to a format-neutral document."""

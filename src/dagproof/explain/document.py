@@ -1,0 +1,107 @@
+"""The format-neutral document that every explanation is written in and every renderer reads."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Literal, NamedTuple
+
+from dagproof.core.graph import Graph, Path
+
+
+class Name(NamedTuple):
+    """A variable. It is the user's text, so a renderer must escape it."""
+
+    name: str
+
+
+class Script(NamedTuple):
+    """A subscript or a superscript."""
+
+    place: Literal["_", "^"]
+    body: "Math"
+
+
+class Math(NamedTuple):
+    """A formula: names, scripts, and strings of Unicode notation such as " ⫫ "."""
+
+    parts: tuple[Name | Script | str, ...]
+
+
+class Mark(NamedTuple):
+    """A word of verdict, which may be given a colour as well."""
+
+    word: str
+    tone: Literal["open", "blocked"]
+
+
+class Text(NamedTuple):
+    """Prose with formulas in it. Its strings are never markup."""
+
+    parts: tuple[Math | Mark | str, ...] = ()
+
+
+class Heading(NamedTuple):
+    text: Text
+    level: int = 2
+
+
+class Paragraph(NamedTuple):
+    text: Text
+
+
+class Step(NamedTuple):
+    """A step of a proof. Steps are numbered from 1 as the answer is put together."""
+
+    text: Text
+    number: int = 0
+
+
+class Item(NamedTuple):
+    """A member of a list."""
+
+    text: Text
+
+
+class Table(NamedTuple):
+    header: Sequence[Text]
+    rows: Sequence[Sequence[Text]]
+
+
+class Figure(NamedTuple):
+    """A drawing of a graph. Plain text shows it only if it is `essential`."""
+
+    nodes: Sequence[str]
+    # Each is (start, "->" or "<->" or "--", end).
+    links: Sequence[tuple[str, str, str]]
+    caption: Text
+    latent: frozenset[str] = frozenset()
+    conditioned: frozenset[str] = frozenset()
+    ends: frozenset[str] = frozenset()
+    path: Path | None = None
+    path_open: bool = False
+    deciding: frozenset[str] = frozenset()
+    essential: bool = False
+
+    @classmethod
+    def of(cls, graph: Graph, caption: Text) -> "Figure":
+        links = [(a, "->", b) for a, b in graph.edges] + [(a, "<->", b) for a, b in graph.bidirected]
+        return cls(graph.nodes, links, caption, graph.latent)
+
+
+class Conclusion(NamedTuple):
+    """The line that begins "Answer:". For a yes-or-no question, the answer puts that word first."""
+
+    text: Text
+
+
+Block = Heading | Paragraph | Step | Item | Table | Figure | Conclusion
+
+
+class Listing(NamedTuple):
+    """Blocks that may be too many to show, one for each thing listed. No renderer sees this."""
+
+    blocks: Iterable[Block]
+    noun: str
+    # The conclusion for a list that was shown whole, from its length.
+    closing: Callable[[int], Text]
+
+
+Explanation = Iterable[Block | Listing]

@@ -1,0 +1,1 @@
+"""Text to syntax trees, with errors that point at their place."""

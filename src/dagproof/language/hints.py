@@ -1,0 +1,58 @@
+"""Guesses what a writer meant from the text around a syntax error."""
+
+import re
+
+from dagproof.core.errors import Span, nearest
+
+COMMAND_EXAMPLES = {
+    "latent": "latent U, V",
+    "remove": "remove X -> C",
+    "reset": "reset",
+    "model": "model one { E -> L -> I }",
+    "use": "use one",
+    "load": 'load "model.dag"',
+    "save": 'save "model.dag"',
+    "draw": 'draw "model.svg"',
+    "assume": "assume X _||_ Y | Z",
+    "rules": 'rules "mine.rules"',
+    "exercise": 'exercise "Title"',
+    "note": 'note "Some prose."',
+    "exposure": "exposure X",
+    "outcome": "outcome Y",
+    "adjusted": "adjusted Z",
+    "selected": "selected S",
+}
+
+# Patterns for the statement so far and for what follows, with the hint when both match.
+_HINTS = (
+    (r"", r'["“”]', "close the quotes on the same line"),
+    (r"", r"['‘`]", 'names and files go in double quotes, as in "air pollution"'),
+    (r"^(load|save|draw|rules)\b", r"", 'put the file in quotes, as in load "models/one.dag"'),
+    (r"^(dag|digraph)\b", r"", "close the pasted graph with }"),
+    (r"^forall\b[^:]*$", r"", "a theorem reads: forall X, Y, set Z if X -> Y: X not _||_ Y | Z?"),
+    (r"(->|<-|[→←↔])$", r"", "an arrow needs a variable on each side, as in X -> Y"),
+    (r"^$", r"->|<-|[→←↔]", "an arrow needs a variable on each side, as in X -> Y"),
+    (r"(_\|\|?_|[⫫⊥⟂])$", r"", "independence needs a set on each side, as in X _||_ Y | Z?"),
+    (r"\|$", r"\|", "independence is written _||_, as in X _||_ Y | Z?"),
+    (r"[\w)]=$|\s=$", r">", "an arrow is written ->, as in X -> Y"),
+    (r",$", r"", "a comma needs a name after it"),
+    (r"\bby$", r"", "name a method, as in X _||_ Y by moral?"),
+    (r"\w$", r"\w", 'put commas between names, ; between statements, and "quotes" round a name with spaces'),
+)
+
+
+def syntax_hint(span: Span) -> str:
+    text = span.source.text
+    before = re.split(r"[;\n?]", text[max(0, span.start - 300) : span.start])[-1].strip()
+    after = text[span.start : span.start + 10]
+    if before.isalpha() and after[:1].isalnum() and (near := nearest(before, list(COMMAND_EXAMPLES))):
+        return f"did you mean {near[0]}, as in {COMMAND_EXAMPLES[near[0]]}?"
+    for so_far, following, hint in _HINTS:
+        if re.search(so_far, before) and re.match(following, after):
+            return hint
+    for opening, closing in ("()", "{}"):
+        if before.count(opening) > before.count(closing):
+            return f"close the {opening} with {closing}"
+    if not after.strip() and text.count("{") > text.count("}"):
+        return "close the { with }"
+    return 'write arrows as X -> Y and questions as X _||_ Y | Z?; a name with other signs goes in "quotes"'

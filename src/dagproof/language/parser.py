@@ -1,0 +1,131 @@
+"""Parses the language into the tree of `syntax`, with every pasted notation made uniform."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from typing import Any
+
+from lark import Token, Transformer, v_args
+
+from dagproof.core.errors import LimitError, Source, Span
+from dagproof.core.graph import Arrow
+from dagproof.language.grammars import parse, span_of
+from dagproof.language.hints import syntax_hint
+from dagproof.language.syntax import Command, Entry, Kind, ModelBlock, Node, PastedGraph, Phrase, PlainArrow
+
+MAX_NESTING = 100
+
+_SET_OPERATORS = {"+": "+", "∪": "+", "\\cup": "+", "&": "&", "∩": "&", "\\cap": "&"}
+_PRIMES_AND_BRACES = str.maketrans("’′", "''", "{}")
+
+
+def parse_program(source: Source) -> tuple[Entry, ...]:
+    entries: tuple[Entry, ...] = parse("language", _Builder, source, syntax_hint)
+    return entries
+
+
+def arrow_of(spelling: str) -> Arrow:
+    left = spelling[0] in "<←↔⟵⟷" or "left" in spelling or "gets" in spelling
+    right = spelling[-1] in ">→↔⟶⟷" or "right" in spelling or "to" in spelling
+    return "<->" if left and right else "<-" if left else "->"
+
+
+def _covering(first: Span, last: Span) -> Span:
+    return Span(first.source, first.start, last.end)
+
+
+def _node(
+    kind: Kind, parts: Sequence[Node], text: str = "", operators: Sequence[str] = (), span: Span | None = None
+) -> Node:
+    span = span or _covering(parts[0].span, parts[-1].span)
+    depth = 1 + max((part.depth for part in parts), default=0)
+    if depth > MAX_NESTING:
+        raise LimitError(f"this is nested more than {MAX_NESTING} deep", "drop some of the brackets", span)
+    return Node(kind, span, text, tuple(parts), tuple(operators), depth)
+
+
+def _entries(parts: Sequence[Entry | Token]) -> tuple[Entry, ...]:
+    return tuple(_whole_statement(part) if isinstance(part, Token) else part for part in parts)
+
+
+def _whole_statement(token: Token) -> Entry:
+    if token.type == "PASTED_GRAPH":
+        return PastedGraph(span_of(token))
+    parent, child = token[:-1].split(" -> ")
+    source, start, end = span_of(token)
+    return PlainArrow(parent, child, Span(source, start, end - 1))
+
+
+@v_args(inline=True)
+class _Builder(Transformer[Token, tuple[Entry, ...]]):
+    def start(self, *parts: Entry | Token) -> tuple[Entry, ...]:
+        return _entries(parts)
+
+    def unmarked(self, subject: Node, method: Token | None) -> Phrase:
+        by = self.name(method) if method else None
+        return Phrase(subject, by, False, _covering(subject.span, (by or subject).span))
+
+    def question(self, subject: Node, method: Token | None, _mark: Token) -> Phrase:
+        return self.unmarked(subject, method)._replace(asked=True)
+
+    def command(self, word: Token, argument: Node) -> Command:
+        return Command(str(word), argument, _covering(span_of(word), argument.span))
+
+    def model(self, word: Token, name: Node, *parts: Any) -> ModelBlock:
+        return ModelBlock(name.text, _entries(parts[:-1]), _covering(span_of(word), name.span))
+
+    def forall(self, word: Token, binders: Node, conditions: Node | None, statement: Node) -> Node:
+        parts = binders, conditions or _node("conditions", (), span=binders.span), statement
+        span = _covering(span_of(word), statement.span)
+        return _node("call", [_node("forall", parts)], "forall", span=span)
+
+    def binders(self, *binders: Node) -> Node:
+        return _node("items", binders)
+
+    def binder(self, word: Token | None, name: Node) -> Node:
+        return _node("binder", [name], str(word or ""))
+
+    def find(self, word: Token, conditions: Node) -> Node:
+        return _node("call", [conditions], "find", span=_covering(span_of(word), conditions.span))
+
+    def conditions(self, *conditions: Node) -> Node:
+        return _node("conditions", conditions)
+
+    def condition(self, word: Token | None, body: Node) -> Node:
+        return _node("not", [body], span=_covering(span_of(word), body.span)) if word else body
+
+    def relation(self, left: Node, sign: Token, right: Node) -> Node:
+        negated = any(mark in sign for mark in ("!", "≠", "∉", "not", "\\ne"))
+        if any(mark in sign for mark in ("in", "∈", "∉")):
+            return _node("relation", [left, right], "not in" if negated else "in")
+        return _node("relation", [left, right], "!=" if negated else "=")
+
+    def given(self, subject: Node, bar: Token, givens: Node | None) -> Node:
+        return _node("given", [subject, givens or self.empty(bar)])
+
+    def independence(self, left: Node, sign: Token, right: Node) -> Node:
+        return _node("independence", [left, right], "_||_" if sign.type == "INDEPENDENT" else "not _||_")
+
+    def items(self, *items: Node) -> Node:
+        return _node("items", items)
+
+    def chain(self, *parts: Any) -> Node:
+        return _node("chain", parts[::2], operators=parts[1::2])
+
+    def sum(self, *parts: Any) -> Node:
+        return _node("sum", parts[::2], operators=[_SET_OPERATORS.get(sign, "-") for sign in parts[1::2]])
+
+    def call(self, function: Token, _open: Token, argument: Node | None, close: Token) -> Node:
+        span = _covering(span_of(function), span_of(close))
+        return _node("call", [argument] if argument else [], str(function), span=span)
+
+    def group(self, opening: Token, inside: Node | None, close: Token) -> Node:
+        return _node("group", [inside] if inside else [], span=_covering(span_of(opening), span_of(close)))
+
+    def empty(self, sign: Token) -> Node:
+        return Node("group", span_of(sign))
+
+    def name(self, token: Token) -> Node:
+        if token.type == "STRING":
+            return Node("string", span_of(token), re.sub(r'\\(["\\])', r"\1", token[1:-1]))
+        return Node("name", span_of(token), unicodedata.normalize("NFC", token.translate(_PRIMES_AND_BRACES)))

@@ -1,0 +1,82 @@
+"""The syntax tree of the language."""
+
+from typing import Literal, NamedTuple
+
+from dagproof.core.errors import Span
+
+Kind = Literal[
+    "name",  # text: the name
+    "string",  # text: what stood in quotes, a name or a file or prose
+    "group",  # brackets round no part or one
+    "call",  # text: the function; no part or one
+    "sum",  # operators: "+", "-" or "&" between the parts
+    "chain",  # operators: the arrows between the parts, as typed (see `parser.arrow_of`)
+    "items",  # parts between commas
+    "independence",  # two parts; text: "_||_" or "not _||_"
+    "given",  # what is before the bar, and the givens
+    "relation",  # two parts; text: "=", "!=", "in" or "not in"
+    "not",  # one part
+    "conditions",  # parts between "and"
+    "binder",  # one name; text: "set" or ""
+    "forall",  # "items" of binders, "conditions", and the statement
+]
+
+
+class Node(NamedTuple):
+    """An expression. Its kind says what the other fields hold."""
+
+    kind: Kind
+    span: Span
+    text: str = ""
+    parts: tuple["Node", ...] = ()
+    operators: tuple[str, ...] = ()
+    depth: int = 0
+
+    @property
+    def is_name(self) -> bool:
+        return self.kind in ("name", "string")
+
+    def unwrapped(self) -> "Node":
+        """The expression inside any brackets."""
+        node = self
+        while node.kind == "group" and node.parts:
+            node = node.parts[0]
+        return node
+
+    def items(self) -> tuple["Node", ...]:
+        """What stands between commas."""
+        return self.parts if self.kind == "items" else (self,)
+
+
+class PlainArrow(NamedTuple):
+    parent: str
+    child: str
+    span: Span
+
+
+class Phrase(NamedTuple):
+    """An expression as a statement: arrows, or a question with or without its `?`."""
+
+    subject: Node
+    method: Node | None
+    asked: bool
+    span: Span
+
+
+class Command(NamedTuple):
+    word: str
+    argument: Node
+    span: Span
+
+
+class ModelBlock(NamedTuple):
+    name: str
+    body: tuple["Entry", ...]
+    span: Span
+
+
+class PastedGraph(NamedTuple):
+    span: Span
+
+
+Entry = PlainArrow | Phrase | Command | ModelBlock | PastedGraph

@@ -1,0 +1,91 @@
+"""What is in the graph: its arrows, its paths, and the sets that it defines."""
+
+from collections.abc import Iterator, Set
+from typing import TypedDict
+
+from dagproof.answer import Answer, ListAnswer
+from dagproof.core.blocking import Conditioning
+from dagproof.core.graph import Graph, Path
+from dagproof.core.kernel.separation import check_path
+from dagproof.core.names import ordered
+from dagproof.core.relatives import RELATIVES
+from dagproof.core.statement import Statement
+from dagproof.core.theory import Theory
+from dagproof.engine.paths import few_paths, simple_paths
+from dagproof.engine.separation import descents
+from dagproof.explain.blocking import judged_path, question_figure
+from dagproof.explain.document import Explanation, Listing, Step, Text
+from dagproof.explain.phrases import counted, given_clause, say, selection_note, side
+from dagproof.explain.structure import classified_path, graph_description, set_description
+from dagproof.rulebook import blocking_rules
+
+_SET_TITLES = {"blanket": "What is the Markov blanket", "nondescendants": "What are the non-descendants"}
+
+
+class GraphData(TypedDict):
+    nodes: list[str]
+    edges: list[list[str]]
+    bidirected: list[list[str]]
+    latent: list[str]
+
+
+def graph_data(graph: Graph) -> GraphData:
+    return {
+        "nodes": list(graph.nodes),
+        "edges": [list(edge) for edge in graph.edges],
+        "bidirected": [list(edge) for edge in graph.bidirected],
+        "latent": ordered(graph.latent),
+    }
+
+
+def graph(theory: Theory) -> Answer[GraphData]:
+    return Answer(say("What is the graph?"), graph_data(theory.graph), lambda: graph_description(theory))
+
+
+def paths(theory: Theory, statement: Statement, *, judged: bool) -> ListAnswer[str]:
+    """The paths between the two sides. If `judged`, each is shown open or blocked by the givens."""
+    statement.check_disjoint()
+    statement, graph = theory.under_selection(statement), theory.required_graph()
+    left, right, given = statement
+    conditioning = Conditioning(blocking_rules(), graph, given)
+    judged = judged or bool(given)
+
+    def found() -> Iterator[Path]:
+        for path in few_paths(graph, left, right) or simple_paths(graph, left, right):
+            check_path(graph, path)
+            yield path
+
+    def explain() -> Explanation:
+        open_count = 0
+
+        def step(path: Path) -> Step:
+            nonlocal open_count
+            if not judged:
+                return Step(classified_path(conditioning, path))
+            is_open = not conditioning.blockers(path)
+            open_count += is_open
+            return Step(judged_path(conditioning, path, descents(conditioning, path) if is_open else ()))
+
+        def closing(count: int) -> Text:
+            split = f": {open_count:,} open and {count - open_count:,} blocked" if judged and count else ""
+            return say("{}{}.", counted(count, "path") if count else "there is no path", split)
+
+        yield from selection_note(theory.selected)
+        yield question_figure(graph, statement)
+        yield Listing(map(step, found()), "paths", closing)
+
+    which = say(", and which are open{}", given_clause(given)) if judged else Text()
+    question = say("Which paths join {} and {}{}?", side(left), side(right), which)
+    return ListAnswer(question, lambda: map(str, found()), explain)
+
+
+def relatives(theory: Theory, relation: str, of: frozenset[str]) -> Answer[list[str]]:
+    members = RELATIVES[relation](theory.required_graph(), of)
+    question = say("{} of {}?", _SET_TITLES.get(relation, f"What are the {relation}"), side(of))
+    return Answer(question, ordered(members), lambda: set_description(theory, relation, of, members))
+
+
+def members(theory: Theory, expression: str, found: Set[str]) -> Answer[list[str]]:
+    """The answer for any other set, which is known by how it was written."""
+    question = say("Which variables are in {}?", expression)
+    return Answer(question, ordered(found), lambda: set_description(theory, "", frozenset(), found))

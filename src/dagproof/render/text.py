@@ -1,0 +1,105 @@
+"""A document as plain text, in Unicode or in ASCII, with or without colour."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from dagproof.core.names import spelled
+from dagproof.explain.document import (
+    Block,
+    Conclusion,
+    Figure,
+    Heading,
+    Item,
+    Mark,
+    Math,
+    Name,
+    Paragraph,
+    Script,
+    Step,
+    Table,
+    Text,
+)
+
+
+class Style(NamedTuple):
+    unicode: bool = True
+    colour: bool = False
+
+
+PLAIN = Style()
+
+_ASCII = str.maketrans(
+    {
+        "→": "->", "←": "<-", "↔": "<->", "—": "--", "–": "-", "−": "-", "⫫": "_||_", "∅": "{}", "…": "...",
+        "·": "*", "×": "x", "∑": "sum", "Σ": "sum", "≥": ">=", "≤": "<=", "≠": "!=", "≈": "~", "⇒": "=>",
+        "∈": "in", "∉": "not in", "∪": "+", "∩": "&", "∎": "QED", "²": "^2", "±": "+/-",
+        "α": "alpha", "β": "beta", "ε": "e", "σ": "sigma", "χ": "chi",
+    }
+)  # fmt: skip
+_TONES = {"open": "33", "blocked": "36", "strong": "1", "error": "1;31"}
+# Control characters, and those that reorder a line, would let a name rewrite the screen.
+_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def harmless(text: str) -> str:
+    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def painted(text: str, tone: str, style: Style) -> str:
+    return f"\x1b[{_TONES[tone]}m{text}\x1b[0m" if style.colour else text
+
+
+def plain(text: Text, style: Style = PLAIN) -> str:
+    return "".join([_inline(part, style) for part in text.parts])
+
+
+def lines(block: Block, style: Style = PLAIN) -> Iterator[str]:
+    match block:
+        case Heading(text):
+            yield painted(plain(text, style), "strong", style)
+        case Paragraph(text):
+            yield plain(text, style)
+        case Step(text, number):
+            yield f"{painted(f'Step {number}.', 'strong', style)} {plain(text, style)}"
+        case Item(text):
+            yield f"  - {plain(text, style)}"
+        case Conclusion(text):
+            yield f"{painted('Answer:', 'strong', style)} {plain(text, style)}"
+        case Table():
+            yield from _table(block, style)
+        case Figure() if block.essential:
+            from dagproof.render.picture import picture
+
+            yield from picture(block, style.unicode)
+
+
+def _inline(part: Math | Mark | Name | Script | str, style: Style) -> str:
+    match part:
+        case str():
+            return harmless(part if style.unicode else part.translate(_ASCII))
+        case Name(name):
+            return harmless(spelled(name))
+        case Math(parts):
+            return "".join([_inline(inner, style) for inner in parts])
+        case Script(place, body):
+            inner = _inline(body, style)
+            return place + (inner if inner.isalnum() else f"{{{inner}}}")
+        case Mark(word, tone):
+            return painted(word, tone, style)
+
+
+def _table(table: Table, style: Style) -> Iterator[str]:
+    from rich.cells import cell_len
+
+    rows = [table.header, *table.rows]
+    sizes = [[cell_len(plain(cell, style._replace(colour=False))) for cell in row] for row in rows]
+    widths = [max(column) for column in zip(*sizes, strict=True)]
+    for row, row_sizes in zip(rows, sizes, strict=True):
+        cells = zip(row, row_sizes, widths, strict=True)
+        yield (
+            "  "
+            + "  ".join(plain(cell, style) + " " * (width - size) for cell, size, width in cells).rstrip()
+        )
+        if row is table.header:
+            yield "  " + "  ".join("-" * width for width in widths)

@@ -1,0 +1,65 @@
+"""Answers a question of the language, whatever its kind."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from dagproof import questions
+from dagproof.answer import Answer
+from dagproof.core.errors import DagproofError, ParseError, UnknownNameError
+from dagproof.core.relatives import RELATIVES
+from dagproof.core.theory import Theory
+from dagproof.explain.document import Paragraph
+from dagproof.explain.phrases import names, say
+from dagproof.language.shapes import is_claim
+from dagproof.language.syntax import Node, Phrase
+from dagproof.session.arguments import Arguments
+from dagproof.session.catalog import QUESTIONS
+from dagproof.session.scope import SET_FUNCTIONS, Scope
+
+
+def is_question_word(node: Node) -> bool:
+    return node.kind == "name" and node.text in QUESTIONS
+
+
+def answer(
+    phrase: Phrase,
+    scope: Scope,
+    models: Mapping[str, Theory],
+    locate: Callable[[Node], Path],
+    default_method: str,
+) -> Answer[object]:
+    subject, method = phrase.subject.unwrapped(), phrase.method.text if phrase.method else ""
+    if is_claim(subject):
+        return _independence(subject, scope, method or default_method)
+    question = QUESTIONS.get(subject.text) if subject.kind in ("call", "name") else None
+    if phrase.method and not (question and question.takes_method):
+        raise DagproofError(
+            "this question has only one method", f"leave out `by {method}`", phrase.method.span
+        )
+    if question:
+        return question.answer(Arguments(subject, method, question.example, scope, models, locate))
+    return _set(subject, scope)
+
+
+def _independence(subject: Node, scope: Scope, method: str) -> Answer[object]:
+    statement, negated = scope.statement(subject)
+    theory, remarks = scope.theory, []
+    if scope.new and theory.graph:
+        theory = theory._replace(graph=theory.graph.with_nodes(scope.new))
+        template = "The graph does not have {}, so it is taken to be isolated, which affects no path."
+        remarks.append(Paragraph(say(template, names(scope.new, "or"))))
+    return questions.independence.independent(theory, statement, method, negated=negated).prefaced(remarks)
+
+
+def _set(subject: Node, scope: Scope) -> Answer[object]:
+    theory = scope.theory
+    unknown_word = subject.kind == "name" and subject.text not in theory.variables
+    if unknown_word or (subject.kind == "call" and subject.text not in SET_FUNCTIONS):
+        raise UnknownNameError(subject.text, [*QUESTIONS, *SET_FUNCTIONS], "question", subject.span)
+    if subject.kind in ("chain", "given", "relation"):
+        hint = "leave out the ? to add arrows" if subject.kind == "chain" else "ask as in X _||_ Y | Z?"
+        raise ParseError("this is not a question", hint, subject.span)
+    members = scope.set(subject)
+    if subject.kind == "call" and subject.text in RELATIVES:
+        return questions.structure.relatives(theory, subject.text, scope.set(subject.parts[0]))
+    return questions.structure.members(theory, subject.span.text, members)

@@ -1,0 +1,65 @@
+"""A model while it is being edited. It becomes a `Theory` again when a question needs one."""
+
+from itertools import pairwise
+
+from dagproof.core.errors import CycleError, DagproofError, Span, UnknownNameError, nearest
+from dagproof.core.graph import Edge, Graph
+from dagproof.core.names import NameIndex, check_name, loose
+from dagproof.core.theory import Theory
+from dagproof.language.syntax import Node
+
+MAX_ARROWS = 2_000_000
+
+
+class Draft:
+    def __init__(self, theory: Theory) -> None:
+        graph = theory.graph
+        self._theory = theory
+        self.nodes = dict.fromkeys(graph.nodes)
+        # Each arrow with the place where it was typed, to point at if it closes a cycle.
+        self.edges: dict[Edge, Span | None] = dict.fromkeys(graph.edges)
+        self.bidirected = dict.fromkeys(graph.bidirected)
+        self._latent_marks: list[Node] = []
+        self._spellings = {loose(name): name for name in theory.variables}
+
+    def declare(self, name: str, span: Span, *, quoted: bool = False) -> str:
+        if name in self.nodes:
+            return name
+        check_name(name)
+        if not quoted and (twin := self._spellings.setdefault(loose(name), name)) != name:
+            hint = f'write {twin} throughout or, if they are two variables, quote one: "{name}"'
+            raise DagproofError(f"{name} and {twin} look like one variable spelled two ways", hint, span)
+        self.nodes[name] = None
+        return name
+
+    def connect(self, start: str, arrow: str, end: str, span: Span) -> None:
+        if arrow != "<->":
+            self.edges.setdefault((start, end) if arrow == "->" else (end, start), span)
+        elif start == end:
+            raise DagproofError(
+                f"{start} <-> {end} joins a variable to itself", "<-> joins two variables", span
+            )
+        elif (end, start) not in self.bidirected:
+            self.bidirected[start, end] = None
+
+    def mark_latent(self, name: Node) -> None:
+        """The arrows may come later, so the name is looked up when the edit is over."""
+        self._latent_marks.append(name)
+
+    def finished(self) -> Theory:
+        index = NameIndex(self.nodes)
+        latent = [index.get(mark.text) or self._new_latent(mark) for mark in self._latent_marks]
+        try:
+            graph = Graph(self.nodes, self.edges, self.bidirected, [*self._theory.graph.latent, *latent])
+        except CycleError as error:
+            places = [span for edge in pairwise(error.cycle) if (span := self.edges[edge])]
+            error.span = max(places, key=lambda span: span.start, default=None)
+            raise
+        return self._theory._replace(graph=graph)
+
+    def _new_latent(self, mark: Node) -> str:
+        if nearest(mark.text, list(self.nodes)):
+            error = UnknownNameError(mark.text, self.nodes, span=mark.span)
+            error.hint += f" If {mark.text} is new, write its arrows first"
+            raise error
+        return mark.text

@@ -1,0 +1,234 @@
+"""Runs a program, one statement after another."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from dagproof.answer import Answer
+from dagproof.core.errors import DagproofError, LimitError, ParseError, Source, UnknownNameError
+from dagproof.core.theory import MARKS, Theory
+from dagproof.files import read_source
+from dagproof.language.hints import COMMAND_EXAMPLES
+from dagproof.language.parser import parse_program
+from dagproof.language.rule_files import parse_rules
+from dagproof.language.syntax import Command, Entry, ModelBlock, Node, PastedGraph, Phrase, PlainArrow
+from dagproof.session import asking, edits
+from dagproof.session.draft import Draft
+from dagproof.session.scope import Scope
+
+MAX_DEPTH = 20
+_OF_NO_ONE_MODEL = ("equivalent", "forall", "find", "test", "discover")
+
+
+class Asked(NamedTuple):
+    """A question's answer, with the model that it was asked of."""
+
+    answer: Answer[object]
+    theory: Theory
+    phrase: Phrase
+
+
+class Exercise(NamedTuple):
+    title: str
+
+
+class Note(NamedTuple):
+    prose: str
+
+
+class Written(NamedTuple):
+    file: Path
+
+
+Event = Asked | Exercise | Note | Written
+
+
+class Options(NamedTuple):
+    # Off for text from a stranger: a student's submission, or the lab's page.
+    files: bool = True
+    # Off where only the model is wanted: questions, `save` and `draw` are then passed over.
+    questions: bool = True
+    # On in the Python API, where an unknown name always raises.
+    strict: bool = False
+    # For independence questions that name none.
+    method: str = ""
+
+
+class State(NamedTuple):
+    """All that a session knows. It is immutable, so to keep one is to be able to undo."""
+
+    theory: Theory = Theory()
+    models: Mapping[str, Theory] = {}
+    # The named model in use, which edits then change.
+    current: str | None = None
+
+
+class Session:
+    def __init__(self, state: State | None = None, options: Options | None = None) -> None:
+        self.options = options or Options()
+        self._state = state or State()
+        self._draft: Draft | None = None
+        self._open_files: tuple[Path, ...] = ()
+        self._loaded: dict[Path, State] = {}
+        self._depth = 0
+
+    @property
+    def state(self) -> State:
+        if self._draft:
+            draft, self._draft = self._draft, None
+            self._set(draft.finished())
+        return self._state
+
+    @property
+    def theory(self) -> Theory:
+        return self.state.theory
+
+    def run(self, source: Source) -> Iterator[Event]:
+        """Run a program in this language. Its files are relative to `source.name`."""
+        return self.execute(parse_program(source))
+
+    def execute(self, entries: Iterable[Entry]) -> Iterator[Event]:
+        for entry in entries:
+            try:
+                if isinstance(entry, PlainArrow):
+                    draft, (parent, child, span) = self._draft or self._editing(), entry
+                    draft.connect(draft.declare(parent, span), "->", draft.declare(child, span), span)
+                else:
+                    yield from self._execute(entry)
+            except DagproofError as error:
+                error.span = error.span or entry.span
+                raise
+        self._state = self.state
+
+    def load(self, path: Path) -> None:
+        """Replace the model by the one in a file of any format. Its named models join ours."""
+        from dagproof import formats
+
+        key = path.resolve()
+        if key in self._open_files:
+            circle = " loads ".join(
+                file.name for file in (*self._open_files[self._open_files.index(key) :], key)
+            )
+            raise DagproofError(f"these files load each other: {circle}", "remove one of the loads")
+        source = read_source(path)
+        if (foreign := formats.read(source)) is not None:
+            self._set_anew(foreign)
+            return
+        if key not in self._loaded or not self._open_files:
+            inner = self._nested(State(), self.options._replace(questions=False))
+            inner._open_files += (key,)
+            list(inner.run(source))
+            self._loaded[key] = inner.state
+        self._state = self.state._replace(models={**self.state.models, **self._loaded[key].models})
+        self._set_anew(self._loaded[key].theory)
+
+    def _execute(self, entry: Phrase | Command | ModelBlock | PastedGraph) -> Iterator[Event]:
+        match entry:
+            case Phrase():
+                yield from self._phrase(entry)
+            case Command():
+                yield from self._command(entry.word, entry.argument)
+            case ModelBlock(name, body):
+                inner = self._nested(State(models=self.state.models), self.options)
+                yield from inner.execute(body)
+                self._state = self.state._replace(models={**inner.state.models, name: inner.theory})
+                if name == self._state.current:
+                    self._set(inner.theory)
+            case PastedGraph(span):
+                from dagproof import formats
+
+                self._set_anew(formats.read_pasted(span))
+
+    def _phrase(self, phrase: Phrase) -> Iterator[Event]:
+        subject = phrase.subject
+        if subject.kind == "name" and subject.text in COMMAND_EXAMPLES:
+            if subject.text != "reset":
+                hint = f'as in {COMMAND_EXAMPLES[subject.text]}; for a variable, write "{subject.text}"'
+                raise ParseError(f"{subject.text} needs something after it", hint)
+            self._state = State(models=self.state.models)
+        elif not (
+            phrase.asked or phrase.method or asking.is_question_word(subject)
+        ) and edits.is_model_statement(subject):
+            edits.add(self._editing(), subject)
+        elif self.options.questions:
+            scope = Scope(self._subject_of(phrase), strict=self.options.strict)
+            answer = asking.answer(phrase, scope, self.state.models, self._locate, self.options.method)
+            yield Asked(answer, scope.theory, phrase)
+
+    def _command(self, word: str, argument: Node) -> Iterator[Event]:
+        if word == "latent":
+            for name in edits.member_names(argument):
+                self._editing().mark_latent(name)
+        elif word in MARKS:
+            marked = Scope(self.theory, strict=True).set(argument)
+            self._set(self.theory.marking(word, self.theory.marks()[word] | marked))
+        elif word in ("remove", "assume"):
+            self._set((edits.remove if word == "remove" else edits.assume)(self.theory, argument))
+        elif not argument.is_name:
+            raise ParseError(f"{word} takes one name, or text in quotes", f"as in {COMMAND_EXAMPLES[word]}")
+        elif word in ("load", "rules", "save", "draw"):
+            yield from self._file_command(word, self._locate(argument))
+        elif word == "use":
+            if argument.text not in self.state.models:
+                raise UnknownNameError(argument.text, self.state.models, "model", argument.span)
+            self._state = State(self.state.models[argument.text], self.state.models, argument.text)
+        elif word == "exercise":
+            self._state = State(models=self.state.models)
+            yield Exercise(argument.text)
+        else:
+            yield Note(argument.text)
+
+    def _file_command(self, word: str, path: Path) -> Iterator[Event]:
+        if word == "load":
+            self.load(path)
+        elif word == "rules":
+            rules = parse_rules(read_source(path.absolute()))
+            self._set(self.theory._replace(user_rules=tuple(dict.fromkeys(self.theory.user_rules + rules))))
+        elif self.options.questions:
+            if word == "save":
+                from dagproof.formats import save
+
+                save(self.theory, path)
+            else:
+                from dagproof.render.figures import draw
+
+                draw(self.theory.required_graph(), path)
+            yield Written(path)
+
+    def _subject_of(self, phrase: Phrase) -> Theory:
+        """With nothing but named models, a question about an empty model would be a silent slip."""
+        theory, models, current = self.state
+        if not models or current or theory.variables or phrase.subject.text in _OF_NO_ONE_MODEL:
+            return theory
+        if len(models) > 1:
+            raise DagproofError("no model is in use", f"choose one first, as in: use {next(iter(models))}")
+        return next(iter(models.values()))
+
+    def _locate(self, name: Node) -> Path:
+        if not self.options.files:
+            raise DagproofError(
+                "files cannot be read or written from here", "type the model itself", name.span
+            )
+        if not name.text or "\0" in name.text:
+            raise DagproofError("this is not the name of a file", span=name.span)
+        return Path(name.span.source.name).parent / name.text
+
+    def _nested(self, state: State, options: Options) -> "Session":
+        if self._depth >= MAX_DEPTH:
+            raise LimitError(f"files and models are nested more than {MAX_DEPTH} deep")
+        inner = Session(state, options)
+        inner._open_files, inner._depth = self._open_files, self._depth + 1
+        # A loaded file writes nothing, so what it loads in turn need be read only once.
+        inner._loaded = self._loaded if self._open_files else {}
+        return inner
+
+    def _editing(self) -> Draft:
+        self._draft = self._draft or Draft(self._state.theory)
+        return self._draft
+
+    def _set(self, theory: Theory) -> None:
+        _, models, current = self._state
+        self._state = State(theory, models if current is None else {**models, current: theory}, current)
+
+    def _set_anew(self, theory: Theory) -> None:
+        self._state = State(theory, self.state.models)

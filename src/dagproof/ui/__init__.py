@@ -1,0 +1,1 @@
+"""The command line, the REPL, the lab and the notebook magic: the only code that prints."""

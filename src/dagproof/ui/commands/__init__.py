@@ -1,0 +1,1 @@
+"""One module for each `dagproof` command, imported only when that command runs."""

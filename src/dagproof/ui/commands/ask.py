@@ -1,0 +1,53 @@
+"""`dagproof ask`: answer a program."""
+
+import os
+import sys
+
+import click
+
+from dagproof.explain.assembly import EVERYTHING, WHOLE_PROOF
+from dagproof.files import MAX_INPUT_BYTES, decode
+from dagproof.session.session import Asked, Session, Written
+from dagproof.ui.terminal import show_answer, showing_progress, summary
+
+_ADVICE = "Add --full to see everything."
+
+
+@click.command()
+@click.argument("program")
+@click.option("--json", "as_json", is_flag=True, help="Print a list with one object for each question.")
+@click.option("--full", is_flag=True, help="Print every step and every member of a list, however many.")
+def ask(program: str, as_json: bool, full: bool) -> None:
+    """Answer a PROGRAM given as text, or on standard input if it is -.
+
+    \b
+    Examples:
+      dagproof ask 'X -> M -> Y; X _||_ Y | M?'
+      dagproof ask 'load "model.dagitty"; adjustments(X -> Y)?'
+    """
+    content = sys.stdin.buffer.read(MAX_INPUT_BYTES + 1) if program == "-" else os.fsencode(program)
+    extent = (
+        EVERYTHING
+        if full
+        else summary(_ADVICE)
+        if sys.stdout.isatty()
+        else WHOLE_PROOF._replace(advice=_ADVICE)
+    )
+    reports, done = [], 0
+    with showing_progress():
+        for event in Session().run(decode(content)):
+            if isinstance(event, Asked) and as_json:
+                reports.append(event.answer.data())
+            elif isinstance(event, Asked):
+                print(end="\n" * bool(done))
+                show_answer(event.answer, extent)
+            done += isinstance(event, Asked | Written)
+    if as_json:
+        import json
+
+        print(json.dumps(reports, ensure_ascii=not sys.stdout.encoding.lower().startswith("utf")))
+    elif not done:
+        hint = "end with one, as in X _||_ Y | Z?"
+        if program.endswith(".dag"):
+            hint = f"to answer the questions in a file, run: dagproof solve {program}"
+        print(f"note: the program asks no question; {hint}", file=sys.stderr)
