@@ -86,13 +86,27 @@ class Figure(NamedTuple):
         return cls(graph.nodes, links, caption, graph.latent)
 
 
+class Intervals(NamedTuple):
+    """A coefficient plot, with a line at zero."""
+
+    caption: Text
+    # Each is (label, estimate, low, high).
+    rows: Sequence[tuple[Text, float, float, float]]
+
+
+class Quotation(NamedTuple):
+    """A passage set off from the text, line by line, such as a proof to be marked."""
+
+    lines: Sequence[Text]
+
+
 class Conclusion(NamedTuple):
     """The line that begins "Answer:". For a yes-or-no question, the answer puts that word first."""
 
     text: Text
 
 
-Block = Heading | Paragraph | Step | Item | Table | Figure | Conclusion
+Block = Heading | Paragraph | Step | Item | Table | Figure | Intervals | Quotation | Conclusion
 
 
 class Listing(NamedTuple):

@@ -10,16 +10,19 @@ from dagproof.explain.document import (
     Conclusion,
     Figure,
     Heading,
+    Intervals,
     Item,
     Mark,
     Math,
     Name,
     Paragraph,
+    Quotation,
     Script,
     Step,
     Table,
     Text,
 )
+from dagproof.render.axis import Axis, interval_label
 
 
 class Style(NamedTuple):
@@ -28,6 +31,7 @@ class Style(NamedTuple):
 
 
 PLAIN = Style()
+_PLOT_COLUMNS = 33
 
 _ASCII = str.maketrans(
     {
@@ -68,6 +72,10 @@ def lines(block: Block, style: Style = PLAIN) -> Iterator[str]:
             yield f"{painted('Answer:', 'strong', style)} {plain(text, style)}"
         case Table():
             yield from _table(block, style)
+        case Intervals():
+            yield from _intervals(block, style)
+        case Quotation(quoted):
+            yield from (f"  > {plain(line, style)}" for line in quoted)
         case Figure() if block.essential:
             from dagproof.render.picture import picture
 
@@ -103,3 +111,18 @@ def _table(table: Table, style: Style) -> Iterator[str]:
         )
         if row is table.header:
             yield "  " + "  ".join("-" * width for width in widths)
+
+
+def _intervals(plot: Intervals, style: Style) -> Iterator[str]:
+    axis = Axis.of(plot, _PLOT_COLUMNS - 1)
+    zero, bar, crossing, dot = "│─┼●" if style.unicode else "|-+o"
+    rows = []
+    for label, *numbers in plot.rows:
+        estimate, low, high, origin = (round(axis.place(number)) for number in (*numbers, 0))
+        cells = [bar if low <= column <= high else " " for column in range(_PLOT_COLUMNS)]
+        cells[origin] = crossing if cells[origin] == bar else zero
+        cells[estimate] = dot
+        rows.append([label, Text(("".join(cells),)), Text((interval_label(*numbers),))])
+    header = [Text(), Text((" " * round(axis.place(0)) + "0",)), Text(("estimate [interval]",))]
+    yield plain(plot.caption, style)
+    yield from _table(Table(header, rows), style)

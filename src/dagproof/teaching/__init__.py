@@ -1,0 +1,1 @@
+"""For a course: handouts with worked solutions, and fresh exercises."""
