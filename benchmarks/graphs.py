@@ -22,6 +22,10 @@ def deep(size: int, seed: int = 0) -> Arrows:
     return _named((p, c) for c in range(1, size) for p in draw.sample(range(max(0, c - 10), c), min(c, 2)))
 
 
+def chain(size: int) -> Arrows:
+    return _named((node, node + 1) for node in range(size - 1))
+
+
 def dense(size: int, seed: int = 0) -> Arrows:
     draw = random.Random(seed)
     return _named((a, b) for b in range(size) for a in range(b) if a == b - 1 or draw.random() < 0.3)

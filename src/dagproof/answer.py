@@ -105,5 +105,5 @@ class ListAnswer(Answer[list[Member]]):
     def __bool__(self) -> bool:
         return any(True for _ in self)
 
-    def __iter__(self) -> Iterator[Member]:  # type: ignore[override]
+    def __iter__(self) -> Iterator[Member]:
         return iter(self._members())

@@ -12,6 +12,8 @@ from dagproof.core.names import check_name, spelled
 Arrow = Literal["->", "<-", "<->"]
 Edge = tuple[str, str]
 
+# Fans such as {A, B} -> {C, D} multiply, so whoever reads a model checks this before expanding one.
+MAX_ARROWS = 2_000_000
 REVERSED: dict[Arrow, Arrow] = {"->": "<-", "<-": "->", "<->": "<->"}
 
 
@@ -23,7 +25,7 @@ class Path(NamedTuple):
 
     @classmethod
     def directed(cls, nodes: Sequence[str]) -> "Path":
-        return cls(tuple(nodes), ("->",) * (len(nodes) - 1))
+        return cls(tuple(nodes), tuple("->" for _ in nodes[1:]))
 
     def links(self) -> Iterator[tuple[str, Arrow, str]]:
         return zip(self.nodes, self.arrows, self.nodes[1:], strict=False)

@@ -2,7 +2,7 @@
 
 Cut the arrows out of the givens, and call a variable together with its ancestors its *cone*. Two
 variables are d-connected exactly when a run of overlapping cones, of the givens, joins their own
-(Darwiche, Modeling and Reasoning with Bayesian Networks, theorem 4.1). So the search only climbs.
+(Darwiche, Modeling and Reasoning with Bayesian Networks, theorem 4.1).
 """
 
 from collections.abc import Callable, Collection, Iterable
@@ -49,6 +49,7 @@ def _with_masks(graph: Graph, checked: Callable[[Names, Names, Names], Statement
             direct |= parent_bit
             above |= parent_above
         rows.append((own, direct, above))
+    children = [0, *(sum(rows[dag.rank[child] + 1][0] for child in dag.children[node]) for node in dag.order)]
     row_of = {node: rows[dag.rank[node] + 1] for node in graph.nodes}
 
     def merged(nodes: Collection[str]) -> tuple[int, int, int]:
@@ -58,17 +59,18 @@ def _with_masks(graph: Graph, checked: Callable[[Names, Names, Names], Statement
             bits, parents, ancestors = bits | row[0], parents | row[1], ancestors | row[2]
         return bits, parents, ancestors
 
-    def cone(found: int, todo: int, cut: int) -> int:
-        """Climbs only while a given is overhead; above that, the ancestors are the cone."""
-        while todo:
-            bit, parents, ancestors = rows[todo.bit_length()]
-            if ancestors & cut:
-                found |= bit
-                todo = (todo ^ bit | parents | cut) ^ cut
-            else:
-                found |= ancestors
-                todo = (todo | ancestors) ^ ancestors
-        return found
+    def cone(own: int, own_parents: int, above: int, cut: int) -> int:
+        """Drops from the ancestors the givens, and then each node that is left with no child."""
+        if own_parents & cut == own_parents:
+            return own
+        doubtful = (above ^ own) & cut
+        while doubtful:
+            bit, parents, _ = rows[place := doubtful.bit_length()]
+            doubtful ^= bit
+            if bit & cut or not (children[place] & above or bit & own):
+                above ^= bit
+                doubtful |= parents
+        return above
 
     def separated(x: Names, y: Names, given: Names = ()) -> bool:  # noqa: C901
         cut = above_cut = 0
@@ -92,9 +94,9 @@ def _with_masks(graph: Graph, checked: Callable[[Names, Names, Names], Statement
         if not left & right and not (left & above_cut and right & above_cut):
             return True
         if left & cut:
-            left = cone(x_bits, (x_parents | cut) ^ cut, cut)
+            left = cone(x_bits, x_parents, left, cut)
         if right & cut:
-            right = cone(y_bits, (y_parents | cut) ^ cut, cut)
+            right = cone(y_bits, y_parents, right, cut)
         if left & right:
             return False
         if not (left & above_cut and right & above_cut):
@@ -107,13 +109,13 @@ def _with_masks(graph: Graph, checked: Callable[[Names, Names, Names], Statement
                 bit, parents, reach = row
                 if reach & left:
                     if parents and reach & cut != bit:
-                        reach = cone(0, (parents | cut) ^ cut, cut)
+                        reach = cone(bit, parents, reach, cut)
                     if reach & left:
                         if reach & right:
                             return False
                         left |= reach
                         continue
-                    row = 0, 0, reach  # With no parents to climb, this cone is not worked out again.
+                    row = 0, 0, reach  # With no parents listed, this cone is not worked out again.
                 untouched.append(row)
             if len(untouched) == len(waiting):
                 return True

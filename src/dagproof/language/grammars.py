@@ -1,8 +1,10 @@
 """Runs any grammar of grammar/, and words its errors so that Lark's own never reach a user."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from contextvars import ContextVar
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken
@@ -19,7 +21,12 @@ _source: ContextVar[Source] = ContextVar("source")
 @cache
 def _parser(grammar: str, builder: Builder) -> Lark:
     text = read_source(bundled(f"grammar/{grammar}.lark")).text
-    return Lark(text, parser="lalr", transformer=builder())
+    # The tables are kept beside the bytecode, where only those who can already change our code can
+    # write. Lark's own choice, the shared temporary folder, would let anyone plant a pickle.
+    tables = Path(__file__).parent / "__pycache__" / f"{grammar}.tables"
+    with suppress(OSError):
+        tables.parent.mkdir(exist_ok=True)
+    return Lark(text, parser="lalr", transformer=builder(), cache=str(tables))
 
 
 def parse(grammar: str, builder: Builder, source: Source, hint: Callable[[Span], str]) -> Any:

@@ -3,25 +3,7 @@
 import re
 
 from dagproof.core.errors import Span, nearest
-
-COMMAND_EXAMPLES = {
-    "latent": "latent U, V",
-    "remove": "remove X -> C",
-    "reset": "reset",
-    "model": "model one { E -> L -> I }",
-    "use": "use one",
-    "load": 'load "model.dag"',
-    "save": 'save "model.dag"',
-    "draw": 'draw "model.svg"',
-    "assume": "assume X _||_ Y | Z",
-    "rules": 'rules "mine.rules"',
-    "exercise": 'exercise "Title"',
-    "note": 'note "Some prose."',
-    "exposure": "exposure X",
-    "outcome": "outcome Y",
-    "adjusted": "adjusted Z",
-    "selected": "selected S",
-}
+from dagproof.language.commands import COMMANDS
 
 # Patterns for the statement so far and for what follows, with the hint when both match.
 _HINTS = (
@@ -45,8 +27,8 @@ def syntax_hint(span: Span) -> str:
     text = span.source.text
     before = re.split(r"[;\n?]", text[max(0, span.start - 300) : span.start])[-1].strip()
     after = text[span.start : span.start + 10]
-    if before.isalpha() and after[:1].isalnum() and (near := nearest(before, list(COMMAND_EXAMPLES))):
-        return f"did you mean {near[0]}, as in {COMMAND_EXAMPLES[near[0]]}?"
+    if before.isalpha() and after[:1].isalnum() and (near := nearest(before, list(COMMANDS))):
+        return f"did you mean {near[0]}, as in {COMMANDS[near[0]].example}?"
     for so_far, following, hint in _HINTS:
         if re.search(so_far, before) and re.match(following, after):
             return hint

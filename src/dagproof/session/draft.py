@@ -8,8 +8,6 @@ from dagproof.core.names import NameIndex, check_name, loose
 from dagproof.core.theory import Theory
 from dagproof.language.syntax import Node
 
-MAX_ARROWS = 2_000_000
-
 
 class Draft:
     def __init__(self, theory: Theory) -> None:
@@ -26,7 +24,12 @@ class Draft:
         if name in self.nodes:
             return name
         check_name(name)
-        if not quoted and (twin := self._spellings.setdefault(loose(name), name)) != name:
+        # Only a single letter takes a subscript: real networks have both GOAL66 and GOAL_66.
+        if (
+            not quoted
+            and not name[1:2].isalpha()
+            and (twin := self._spellings.setdefault(loose(name), name)) != name
+        ):
             hint = f'write {twin} throughout or, if they are two variables, quote one: "{name}"'
             raise DagproofError(f"{name} and {twin} look like one variable spelled two ways", hint, span)
         self.nodes[name] = None

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator
 
 from dagproof.core.errors import DagproofError, LimitError, ParseError
-from dagproof.core.graph import REVERSED, Arrow, Graph
+from dagproof.core.graph import MAX_ARROWS, REVERSED, Arrow, Graph
 from dagproof.core.theory import MARKS, Theory
 from dagproof.language.parser import arrow_of
 from dagproof.language.shapes import is_claim
 from dagproof.language.syntax import Node
-from dagproof.session.draft import MAX_ARROWS, Draft
+from dagproof.session.draft import Draft
 from dagproof.session.scope import Scope
 
 Link = tuple[str, Arrow, str]

@@ -8,7 +8,7 @@ from dagproof.answer import Answer
 from dagproof.core.errors import DagproofError, LimitError, ParseError, Source, UnknownNameError
 from dagproof.core.theory import MARKS, Theory
 from dagproof.files import read_source
-from dagproof.language.hints import COMMAND_EXAMPLES
+from dagproof.language.commands import COMMANDS
 from dagproof.language.parser import parse_program
 from dagproof.language.rule_files import parse_rules
 from dagproof.language.syntax import Command, Entry, ModelBlock, Node, PastedGraph, Phrase, PlainArrow
@@ -80,6 +80,11 @@ class Session:
         return self._state
 
     @property
+    def settled(self) -> State:
+        """The state without any arrows that are still being added."""
+        return self._state
+
+    @property
     def theory(self) -> Theory:
         return self.state.theory
 
@@ -141,9 +146,9 @@ class Session:
 
     def _phrase(self, phrase: Phrase) -> Iterator[Event]:
         subject = phrase.subject
-        if subject.kind == "name" and subject.text in COMMAND_EXAMPLES:
+        if subject.kind == "name" and subject.text in COMMANDS:
             if subject.text != "reset":
-                hint = f'as in {COMMAND_EXAMPLES[subject.text]}; for a variable, write "{subject.text}"'
+                hint = f'as in {COMMANDS[subject.text].example}; for a variable, write "{subject.text}"'
                 raise ParseError(f"{subject.text} needs something after it", hint)
             self._state = State(models=self.state.models)
         elif not (
@@ -165,7 +170,7 @@ class Session:
         elif word in ("remove", "assume"):
             self._set((edits.remove if word == "remove" else edits.assume)(self.theory, argument))
         elif not argument.is_name:
-            raise ParseError(f"{word} takes one name, or text in quotes", f"as in {COMMAND_EXAMPLES[word]}")
+            raise ParseError(f"{word} takes one name, or text in quotes", f"as in {COMMANDS[word].example}")
         elif word in ("load", "rules", "save", "draw"):
             yield from self._file_command(word, self._locate(argument))
         elif word == "use":

@@ -5,13 +5,15 @@ import sys
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from shutil import get_terminal_size
+from textwrap import fill
 from typing import TYPE_CHECKING, TextIO
 
 from dagproof import progress
 from dagproof.answer import Answer
 from dagproof.core.errors import DagproofError, Span
 from dagproof.explain.assembly import Extent
-from dagproof.explain.document import Block, Heading
+from dagproof.explain.document import Block, Figure, Heading, Table
 from dagproof.render.text import Style, harmless, lines, painted
 
 if TYPE_CHECKING:
@@ -33,8 +35,13 @@ def style_of(stream: TextIO) -> Style:
 
 def show_blocks(blocks: Iterable[Block]) -> None:
     style = style_of(sys.stdout)
+    width = get_terminal_size().columns if sys.stdout.isatty() else 0
     for block in blocks:
         for line in lines(block, style):
+            if len(line) > width > 0 and not isinstance(block, Table | Figure):
+                line = fill(
+                    line, width, subsequent_indent="    ", break_long_words=False, break_on_hyphens=False
+                )
             print(line)
     sys.stdout.flush()
 

@@ -1,0 +1,139 @@
+"""What the REPL does with each thing typed, whichever way the typing arrives."""
+
+import re
+from pathlib import Path
+from typing import BinaryIO
+
+from dagproof.answer import Answer
+from dagproof.core.errors import DagproofError, Source
+from dagproof.core.theory import Theory
+from dagproof.explain.assembly import WHOLE_PROOF
+from dagproof.explain.changes import changes
+from dagproof.explain.document import Heading, Paragraph
+from dagproof.explain.phrases import Piece, say
+from dagproof.files import MAX_INPUT_BYTES, decode
+from dagproof.session.session import Asked, Exercise, Note, Session, State, Written
+from dagproof.ui.repl.help import show_help
+from dagproof.ui.repl.proving import Proving, starts_claim
+from dagproof.ui.terminal import show_answer, show_blocks, show_error, showing_progress, summary
+
+WORDS = ("help", "undo", "more", "quit", "exit", "claim")
+
+_OWN_COMMAND = re.compile(r"\s*(?:(undo|more|quit|exit)|(?:help|\?)(?:\s+(\w+))?)\s*[?;]?\s*")
+_STRING_OR_COMMENT = re.compile(r'"(?:[^"\\\n]|\\.)*"|#.*')
+
+
+def is_unfinished(text: str) -> bool:
+    """Whether a model's braces are still open, or the last line ends in a comma."""
+    code = _STRING_OR_COMMENT.sub("_", text)
+    opens_block = re.search(r"\b(model\s+\S+|dag|digraph(\s+\w+)?)\s*\{", code)
+    return bool(opens_block and code.count("{") > code.count("}")) or code.endswith(",")
+
+
+class Conversation:
+    def __init__(self) -> None:
+        self.state = State()
+        self.proving: Proving | None = None
+        self.ended = False
+        self.had_error = False
+        self._earlier: list[State] = []
+        self._last_answer: Answer[object] | None = None
+
+    def load(self, file: Path) -> None:
+        session = Session()
+        session.load(file)
+        self._move_to(session.state)
+
+    def read_all(self, stream: BinaryIO) -> None:
+        """Take lines from a pipe, as if they were typed."""
+        pending = ""
+        while not self.ended and (line := stream.readline(MAX_INPUT_BYTES + 1)):
+            pending += decode(line).text
+            if self.proving or not is_unfinished(pending.rstrip("\n")):
+                self.respond(pending.rstrip("\n"))
+                pending = ""
+        self.respond(pending)
+        if self.proving:
+            self.respond("qed")
+
+    def respond(self, text: str) -> None:
+        """Act on a line or a paste. After an error the model is as it was."""
+        try:
+            program: list[str] = []
+            for line in text.split("\n"):
+                if self.proving:
+                    self.proving = self.proving.after(line)
+                elif (command := _OWN_COMMAND.fullmatch(line)) or starts_claim(line):
+                    self._run("\n".join(program))
+                    program = []
+                    if command:
+                        self._obey(*command.groups())
+                    else:
+                        self.proving = Proving.of(self.state.theory, line)
+                else:
+                    program.append(line)
+            self._run("\n".join(program))
+        except DagproofError as error:
+            self.had_error = True
+            show_error(error)
+        except KeyboardInterrupt:
+            print("\nStopped. The model is kept.")
+
+    def _run(self, program: str) -> None:
+        session, shown = Session(self.state), self.state.theory
+        try:
+            with showing_progress():
+                for event in session.run(Source(program)):
+                    show_blocks(changes(shown, session.theory))
+                    shown = session.theory
+                    self._show(event)
+        except KeyboardInterrupt:
+            self._move_to(session.settled, shown)
+            raise
+        self._move_to(session.state, shown)
+
+    def _show(self, event: Asked | Exercise | Note | Written) -> None:
+        match event:
+            case Asked(answer):
+                self._last_answer = answer
+                show_answer(answer, summary("Type more to see the rest."))
+            case Exercise(title):
+                show_blocks([Heading(say("{}", title))])
+            case Note(prose):
+                _tell("{}", prose)
+            case Written(file):
+                _tell("Wrote {}.", str(file))
+
+    def _move_to(self, state: State, shown: Theory | None = None) -> None:
+        if state != self.state:
+            self._earlier.append(self.state)
+        self._echo(state, shown or self.state.theory)
+
+    def _echo(self, state: State, shown: Theory) -> None:
+        if state.theory is not shown:
+            show_blocks(list(changes(shown, state.theory)) or [Paragraph(say("The model is unchanged."))])
+        for name, theory in state.models.items():
+            if name != state.current and theory is not self.state.models.get(name):
+                _tell("Defined the model {}. To switch to it: use {}", name, name)
+        if state.current not in (None, self.state.current):
+            _tell("Using the model {}.", state.current or "")
+        self.state = state
+
+    def _obey(self, word: str | None, topic: str | None) -> None:
+        if word is None:
+            show_help(topic)
+        elif word == "undo":
+            if not self._earlier:
+                raise DagproofError("there is nothing to undo")
+            _tell("Undone.")
+            self._echo(self._earlier.pop(), self.state.theory)
+        elif word == "more":
+            if self._last_answer is None:
+                raise DagproofError("there is no answer to show more of", "ask a question first")
+            show_answer(self._last_answer, WHOLE_PROOF._replace(advice="dagproof ask --full lists them all."))
+        else:
+            self.ended = True
+
+
+def _tell(template: str, *pieces: Piece) -> None:
+    show_blocks([Paragraph(say(template, *pieces))])
