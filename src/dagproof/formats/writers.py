@@ -1,0 +1,136 @@
+"""Writes a model as text. Reading the text gives the same model, in the same order."""
+
+import os
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterable
+from itertools import chain, count
+from pathlib import Path
+
+from dagproof.core.names import loose, ordered, quoted, spelled
+from dagproof.core.statement import Statement
+from dagproof.core.theory import Theory
+from dagproof.language.commands import COMMANDS
+
+# People's own classes are called "outcome" too, so only those with this prefix are marks.
+MERMAID_CLASS = "dagproof_"
+# A node whose name cannot be an id, and so stands in its label.
+MERMAID_NAMED = f"{MERMAID_CLASS}named"
+
+_KEYWORDS = rf"(?:{'|'.join(COMMANDS)}|and|by|find|forall|given|if|in|not|set|Ø)\b"
+_DOT_WORD = r"(?i)(?!(?:node|edge|(?:di|sub)?graph|strict|p?dag|[mp]ag)\b)"
+_MERMAID_ID = (
+    r"(?i)(?!(?:end|graph|flowchart|subgraph|style|linkStyle|class|classDef|click|call|href|default"
+    r"|direction|interpolate|accTitle|accDescr)(?![a-z]))[a-z]\w*"
+)
+_MERMAID_LOOKS = {"latent": "stroke-dasharray:4 4", "selected": "stroke-width:3px"}
+
+
+def language(theory: Theory, folder: Path) -> str:
+    """Our own language, for a file in `folder`. It alone holds assumptions."""
+    graph = theory.graph
+    spellings = Counter(map(loose, theory.variables))
+    name = {v: _in_language(v, has_twin=spellings[loose(v)] > 1) for v in theory.variables}
+
+    def listed(variables: Iterable[str]) -> str:
+        return ", ".join(name[variable] for variable in ordered(variables))
+
+    def assumed(premise: Statement) -> str:
+        given = f" | {listed(premise.given)}" if premise.given else ""
+        return f"assume {listed(premise.left)} _||_ {listed(premise.right)}{given}"
+
+    # Once there is a graph, a premise can bring no new variable.
+    outside = [
+        n for n, premise in enumerate(theory.premises, 1) if any(v not in graph for v in premise.variables)
+    ]
+    early = max(outside, default=0)
+    lines = [*map(assumed, theory.premises[:early])]
+    if tuple(dict.fromkeys(chain(*graph.edges, *graph.bidirected))) != graph.nodes:
+        lines.append("{" + ", ".join(name[node] for node in graph.nodes) + "}")
+    lines += _arrows(theory, name, "{} -> {}", "{} <-> {}")
+    lines += (f"{mark} {listed(marked)}" for mark, marked in _marks(theory).items())
+    lines += map(assumed, theory.premises[early:])
+    lines += ["assume positive"] * theory.positive
+    for file in dict.fromkeys(Path(rule.file).resolve() for rule in theory.user_rules):
+        lines.append(f"rules {quoted(Path(os.path.relpath(file, folder.resolve())).as_posix())}")
+    return "".join(f"{line}\n" for line in lines)
+
+
+def dagitty(theory: Theory) -> str:
+    # dagitty has no escape for a backslash, so one is doubled only where it could be misread.
+    name = {
+        node: node
+        if re.fullmatch(_DOT_WORD + r"[\w.]+", node, re.ASCII)
+        else '"' + re.sub(r'\\(?=["\\]|\Z)|"', r"\\\g<0>", node) + '"'
+        for node in theory.graph.nodes
+    }
+    marks = _marks(theory)
+    nodes = (name[node] + _bracketed([m for m in marks if node in marks[m]]) for node in name)
+    return _indented("dag {", [*nodes, *_arrows(theory, name, "{} -> {}", "{} <-> {}")]) + "}\n"
+
+
+def dot(theory: Theory) -> str:
+    name = {
+        node: node if re.fullmatch(_DOT_WORD + r"[a-z_]\w*", node, re.ASCII) else quoted(node)
+        for node in theory.graph.nodes
+    }
+    marks = _marks(theory)
+
+    def attributes(node: str) -> list[str]:
+        listed = [f"{mark}=true" for mark in marks if node in marks[mark]]
+        # Graphviz would draw &amp; as an ampersand, and a name that starts with % as a number.
+        listed += [f"label={quoted(node.replace('&', '&amp;'))}"] * ("&" in node or node[0] == "%")
+        return listed + ["style=dashed"] * (node in theory.graph.latent)
+
+    nodes = (f"{name[node]}{_bracketed(attributes(node))};" for node in name)
+    arrows = _arrows(theory, name, "{} -> {};", "{} -> {} [dir=both, style=dashed];")
+    return _indented("digraph {", [*nodes, *arrows]) + "}\n"
+
+
+def mermaid(theory: Theory) -> str:
+    graph, marks = theory.graph, _marks(theory)
+    fresh = (f"v{number}" for number in count(1) if f"v{number}" not in graph)
+    name = {node: node if re.fullmatch(_MERMAID_ID, node, re.ASCII) else next(fresh) for node in graph.nodes}
+    lines = [
+        v if v == node else f'{v}["{_mermaid_label(node)}"]:::{MERMAID_NAMED}' for node, v in name.items()
+    ]
+    lines += _arrows(theory, name, "{} --> {}", "{} <-.-> {}")
+    for mark, marked in marks.items():
+        lines.append(f"class {','.join(name[node] for node in ordered(marked))} {MERMAID_CLASS}{mark}")
+        if mark in _MERMAID_LOOKS:
+            lines.append(f"classDef {MERMAID_CLASS}{mark} {_MERMAID_LOOKS[mark]}")
+    return _indented("flowchart LR", lines)
+
+
+FOREIGN: dict[str, Callable[[Theory], str]] = {".dagitty": dagitty, ".dot": dot, ".gv": dot, ".mmd": mermaid}
+
+
+def _in_language(name: str, *, has_twin: bool) -> str:
+    # Bare, Z1 would be taken for Z_1, and any name would be normalised.
+    if has_twin or re.match(_KEYWORDS, name) or not unicodedata.is_normalized("NFC", name):
+        return quoted(name)
+    return spelled(name)
+
+
+def _mermaid_label(name: str) -> str:
+    return re.sub(r"[^\w ]|_|(?<=direction) ", lambda sign: f"#{ord(sign[0])};", name)
+
+
+def _marks(theory: Theory) -> dict[str, frozenset[str]]:
+    return {
+        mark: marked for mark, marked in {"latent": theory.graph.latent, **theory.marks()}.items() if marked
+    }
+
+
+def _arrows(theory: Theory, name: dict[str, str], directed: str, bidirected: str) -> list[str]:
+    kinds = (directed, theory.graph.edges), (bidirected, theory.graph.bidirected)
+    return [template.format(name[a], name[b]) for template, pairs in kinds for a, b in pairs]
+
+
+def _bracketed(attributes: list[str]) -> str:
+    return f" [{', '.join(attributes)}]" if attributes else ""
+
+
+def _indented(heading: str, lines: list[str]) -> str:
+    return heading + "\n" + "".join(f"  {line}\n" for line in lines)
