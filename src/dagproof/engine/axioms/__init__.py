@@ -1,0 +1,1 @@
+"""Searches for derivations of independence statements, and for counterexamples to them."""

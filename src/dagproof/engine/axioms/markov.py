@@ -1,0 +1,76 @@
+"""Derives any d-separation from the local Markov statements, in a few lines for each ancestor."""
+
+from collections.abc import Iterator, Set
+from itertools import chain
+
+from dagproof.core.errors import LimitError
+from dagproof.core.graph import Graph
+from dagproof.core.kernel.derivation import Derivation, Line
+from dagproof.core.kernel.separation import MoralCut
+from dagproof.core.statement import Statement
+from dagproof.engine.axioms.peeling import Peel, by_peeling, peel, written
+from dagproof.engine.axioms.shortest import shortest
+from dagproof.progress import track
+from dagproof.rulebook import shipped_rules
+
+# Names in all the statements that are proved on the way: in a wide graph each can be long.
+MAX_DERIVATION_NAMES = 3_000_000
+_MAX_SEARCHED_ANCESTORS = 24
+
+
+def markov_facts(dag: Graph, area: Set[str]) -> list[Line]:
+    """The local Markov statements within a set that holds its own ancestors."""
+    statements = (
+        Statement.of([node], area - dag.with_descendants([node]) - {*dag.parents[node]}, dag.parents[node])
+        for node in dag.order
+        if node in area
+    )
+    return [Line(statement, "markov") for statement in statements if not statement.trivial]
+
+
+def from_markov(graph: Graph, cut: MoralCut) -> Derivation:
+    dag, goal = graph.canonical, cut.statement
+    found = written(_quickest(dag, cut))
+    area = dag.with_ancestors(goal.variables)
+    if len(area) > _MAX_SEARCHED_ANCESTORS or len(found) <= 2:
+        return found
+    facts = markov_facts(dag, area)
+    found = min(found, by_peeling(facts, goal) or found, key=len)
+    return shortest(shipped_rules("semigraphoid"), facts, goal, found) or found
+
+
+def _quickest(dag: Graph, cut: MoralCut) -> list[Peel]:
+    """Peeling ends when either side is used up, so two orders race: one for each side."""
+    left, right, given = cut.statement
+    runs = [_peels(dag, cut, _ancestors_first(dag, a, given, b)) for a, b in ((left, right), (right, left))]
+    plans: list[list[Peel]] = [[], []]
+    sizes = [0, 0]
+    for _ in track(range(2 * len(dag)), "Deriving"):
+        turn = sizes.index(min(sizes))
+        if sizes[turn] > MAX_DERIVATION_NAMES:
+            break
+        plans[turn].append(step := next(runs[turn]))
+        if step.rest.trivial:
+            return plans[turn]
+        sizes[turn] += sum(map(len, step.rest)) + 1
+    message = f"the derivation would hold more than {MAX_DERIVATION_NAMES:,} names"
+    raise LimitError(message, "the two are d-separated: leave out `by axioms` for a proof by paths")
+
+
+def _peels(dag: Graph, cut: MoralCut, order: list[str]) -> Iterator[Peel]:
+    """A node and its parents outside the givens are all on one side of the moral cut."""
+    goal = cut.statement
+    for node in reversed(order):
+        if any(node in part for part in goal):
+            own, parents = frozenset([node]), frozenset(dag.parents[node])
+            family = (own | parents) - cut.statement.given
+            kept = goal.left if goal.left.isdisjoint(cut.side) != family.isdisjoint(cut.side) else goal.right
+            fact = Line(Statement(own, goal.variables - own - parents, parents), "markov")
+            yield (step := peel(goal, fact, own, kept))
+            goal = step.rest
+
+
+def _ancestors_first(dag: Graph, *groups: frozenset[str]) -> list[str]:
+    """A topological order of the groups and their ancestors, which takes the groups in turn."""
+    ranked = (sorted(dag.with_ancestors(group), key=dag.rank.__getitem__) for group in groups)
+    return list(dict.fromkeys(chain(*ranked)))
