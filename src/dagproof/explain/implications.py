@@ -1,0 +1,66 @@
+"""Words for the lists of statements that a graph implies."""
+
+from collections.abc import Iterable, Iterator
+
+from dagproof.core.graph import Graph
+from dagproof.core.statement import Statement
+from dagproof.explain.document import Block, Explanation, Listing, Name, Paragraph, Step, Text
+from dagproof.explain.phrases import braces, counted, joined, say, series
+from dagproof.explain.separators import MAX_ARGUED
+
+_LOCAL_MARKOV = (
+    "Given its parents, a variable is independent of its other non-descendants. A path that leaves it "
+    "through a parent is blocked there; any other path must turn at a collider below it, where nothing "
+    "is conditioned on."
+)
+_STAND_INS = (
+    "A parent that is not measured cannot be conditioned on, and selection can open a collider below a "
+    "variable. Where that happens, the nearest measured variables take the place of the parents. The "
+    "graph may then imply more than this list does: implied? covers every pair."
+)
+
+
+def local_statements(
+    graph: Graph, statements: Iterable[Statement], *, predecessors: bool, plain: bool
+) -> Explanation:
+    """`plain` is whether every variable is screened off by its own parents."""
+    shown: list[Statement] = []
+    others = ("" if plain and not graph.latent else "measured ") + (
+        "predecessors" if predecessors else "non-descendants"
+    )
+
+    def step(statement: Statement) -> Step:
+        (node,), right, given = statement
+        if len(shown) <= MAX_ARGUED:
+            shown.append(statement)
+        if given != set(graph.parents[node]):
+            screen = say("is screened off by {}, and its other {} are", braces(given), others)
+        elif given:
+            screen = say("has the parents {}, and its other {} are", braces(given), others)
+        else:
+            screen = say("has no parents, and its {} are", others)
+        return Step(say("{} {} {}. So {}.", Name(node), screen, braces(right), statement))
+
+    def closing(count: int) -> Text:
+        if not count:
+            return say("there is no statement, since no variable has other {} to be independent of.", others)
+        each = say(": {}", joined(shown, "; ")) if count <= MAX_ARGUED else Text()
+        return say("{}{}.", counted(count, "statement"), each)
+
+    yield Paragraph(say(_LOCAL_MARKOV))
+    if predecessors:
+        enough = ", and these statements imply all the others" if plain and not graph.latent else ""
+        template = "Put each variable after its parents: {}. A variable's predecessors are non-descendants{}."
+        yield Paragraph(say(template, series(map(Name, graph.order), "then"), enough))
+    if not plain:
+        yield Paragraph(say(_STAND_INS))
+    yield Listing(map(step, statements), "statements", closing)
+
+
+def pairs_preface(*, every: bool) -> Iterator[Block]:
+    which = "every minimal separator" if every else "one minimal separator"
+    template = (
+        "Adjacent variables are never separated, so take each pair with no arrow between them and find {}: "
+        "a set that blocks every path, and from which nothing can be dropped."
+    )
+    yield Step(say(template, which))

@@ -1,0 +1,146 @@
+"""What a graph implies about its measured variables."""
+
+from collections.abc import Iterator
+from itertools import chain
+from typing import Literal
+
+from dagproof.answer import ListAnswer
+from dagproof.core.kernel.separators import Demand, check_minimal_separator
+from dagproof.core.names import ordered
+from dagproof.core.statement import Statement, StatementData
+from dagproof.core.theory import Theory
+from dagproof.engine.implications import Implications
+from dagproof.engine.separators import Cuts, minimal_separators, obstacle
+from dagproof.explain.document import Block, Conclusion, Explanation, Figure, Item, Step
+from dagproof.explain.implications import local_statements, pairs_preface
+from dagproof.explain.phrases import braces, names, say, side
+from dagproof.explain.separators import MAX_ARGUED, argued_list, inseparable, open_path_line
+from dagproof.questions.graphical import (
+    blocked_between,
+    check_holds,
+    graph_and_statement,
+    latent_note,
+    minimal_proof,
+    remarks,
+)
+
+Kind = Literal["markov", "basis", "pairwise", "implied"]
+
+_QUESTIONS: dict[Kind, str] = {
+    "markov": "What are the local Markov statements?",
+    "basis": "What is the basis set?",
+    "pairwise": "Which independence does the graph imply for each pair?",
+    "implied": "Which independences does the graph imply?",
+}
+
+
+def markov(theory: Theory) -> ListAnswer[StatementData]:
+    return _statements(theory, "markov")
+
+
+def basis(theory: Theory) -> ListAnswer[StatementData]:
+    return _statements(theory, "basis")
+
+
+def pairwise(theory: Theory) -> ListAnswer[StatementData]:
+    return _statements(theory, "pairwise")
+
+
+def implied(theory: Theory) -> ListAnswer[StatementData]:
+    return _statements(theory, "implied")
+
+
+def testable(theory: Theory, which: Kind = "implied") -> Iterator[Statement]:
+    """The checked statements, for a sample that is already selected: no given is a selected variable."""
+    for statement in _checked(Implications(theory.required_graph(), theory.selected), which):
+        yield statement._replace(given=statement.given - theory.selected)
+
+
+def separators(theory: Theory, left: frozenset[str], right: frozenset[str]) -> ListAnswer[list[str]]:
+    graph, statement = graph_and_statement(theory, Statement(left, right))
+    demand, cuts = Demand(statement), Cuts(graph, statement.variables)
+
+    def argued(chosen: frozenset[str]) -> Iterator[Block]:
+        yield Step(say("{} blocks every path between {} and {}.", braces(chosen), side(left), side(right)))
+        yield from minimal_proof(graph, demand, chosen)
+
+    def explain() -> Explanation:
+        yield from chain(remarks(theory), latent_note(graph))
+        if next(cuts.minimal(demand), None) is None:
+            yield from inseparable(graph, demand, obstacle(graph, demand))
+            yield Conclusion(
+                say("no set of measured variables separates {} from {}.", side(left), side(right))
+            )
+            return
+        yield Figure.of(graph, say("The graph."))._replace(ends=left | right)
+        hint = "for a proof, ask as in X _||_ Y | Z"
+        yield from argued_list(
+            minimal_separators(graph, demand, cuts), "minimal separator", braces, argued, hint
+        )
+
+    question = say("Which minimal sets separate {} from {}?", side(left), side(right))
+    return ListAnswer(question, lambda: map(ordered, minimal_separators(graph, demand, cuts)), explain)
+
+
+def _statements(theory: Theory, kind: Kind) -> ListAnswer[StatementData]:
+    search = Implications(theory.required_graph(), theory.selected)
+
+    def explain() -> Explanation:
+        yield from chain(remarks(theory), latent_note(search.graph))
+        yield Figure.of(search.graph, say("The graph."))._replace(conditioned=theory.selected)
+        if kind in ("pairwise", "implied"):
+            yield from _pairs(search, kind)
+        else:
+            plain = all(map(search.parents_suffice, search.observed))
+            yield from local_statements(
+                search.graph, _checked(search, kind), predecessors=kind == "basis", plain=plain
+            )
+
+    return ListAnswer(say(_QUESTIONS[kind]), lambda: _found(search, kind), explain)
+
+
+def _found(search: Implications, kind: Kind) -> Iterator[StatementData]:
+    if kind in ("markov", "basis"):
+        return search.local(predecessors=kind == "basis")
+    return search.pairwise() if kind == "pairwise" else search.implied()
+
+
+def _checked(search: Implications, kind: Kind) -> Iterator[Statement]:
+    for data in _found(search, kind):
+        statement = Statement.of(**data)
+        if kind in ("markov", "basis"):
+            check_holds(search.graph, statement)
+        else:
+            demand = search.demand(*data["left"], *data["right"])
+            check_minimal_separator(search.graph, demand, statement.given - search.selected)
+        yield statement
+
+
+def _pairs(search: Implications, kind: Kind) -> Explanation:
+    def argued(statement: Statement) -> Iterator[Block]:
+        yield Step(say("{}.", statement))
+        yield from blocked_between(search.graph, statement)
+
+    statements = _checked(search, kind)
+    if (first := next(statements, None)) is None:
+        yield from _nothing_implied(search)
+        return
+    yield from pairs_preface(every=kind == "implied")
+    hint = "for a proof, ask the statement as a question"
+    yield from argued_list(chain([first], statements), "statement", lambda s: s, argued, hint)
+
+
+def _nothing_implied(search: Implications) -> Iterator[Block]:
+    graph = search.graph
+    apart = [pair for pair in search.pairs() if not graph.adjacent(*pair)]
+    other = " other" if apart else ""
+    for pair in apart[:MAX_ARGUED]:
+        evidence = obstacle(graph, search.demand(*pair))
+        template = "No measured set separates {}: if one did, so would their measured ancestors, {}."
+        yield Step(say(template, names(pair), braces(evidence.statement.given)))
+        yield Item(open_path_line(graph, evidence))
+    if len(apart) > MAX_ARGUED:
+        template = "The same goes for the other {} pairs with no arrow; separators(X, Y)? shows the path."
+        yield Step(say(template, len(apart) - MAX_ARGUED))
+    yield Step(say("Every{} pair of measured variables is adjacent, and so is never separated.", other))
+    yield Conclusion(say("the graph implies no independence among its measured variables."))
