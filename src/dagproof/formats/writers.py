@@ -77,10 +77,12 @@ def dot(theory: Theory) -> str:
     }
     marks = _marks(theory)
 
+    # Graphviz would draw &amp; as an ampersand, and a name that starts with % as a number.
+    labelled = any("&" in node or node[0] == "%" for node in name)
+
     def attributes(node: str) -> list[str]:
         listed = [f"{mark}=true" for mark in marks if node in marks[mark]]
-        # Graphviz would draw &amp; as an ampersand, and a name that starts with % as a number.
-        listed += [f"label={quoted(node.replace('&', '&amp;'))}"] * ("&" in node or node[0] == "%")
+        listed += [f"label={quoted(node.replace('&', '&amp;'))}"] * labelled
         return listed + ["style=dashed"] * (node in theory.graph.latent)
 
     nodes = (f"{name[node]}{_bracketed(attributes(node))};" for node in name)
