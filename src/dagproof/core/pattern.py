@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from dagproof.core.graph import Edge
+from dagproof.core.graph import Edge, Graph
 
 # Parent, collider, parent.
 Collider = tuple[str, str, str]
@@ -65,3 +65,12 @@ class Pattern:
 
     def undirected(self) -> list[Edge]:
         return [(a, b) for a, b in self.edges if b in self.lines[a]]
+
+
+def collider_at(graph: Graph, skeleton: Pattern, arrow: Edge) -> Collider | None:
+    """A v-structure of the graph that holds this arrow, if there is one."""
+    tail, head = arrow
+    for other in graph.parents[head]:
+        if other != tail and not skeleton.adjacent(tail, other):
+            return tail, head, other
+    return None

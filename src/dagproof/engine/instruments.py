@@ -1,0 +1,81 @@
+"""Looks for a set that makes a variable an instrument.
+
+To find one at all is NP-hard. But among the sets of ancestors it is enough to try the separator nearest
+to the outcome, and if any variable is an instrument then some variable is one with such a set (van der
+Zander, Textor and Liśkiewicz, Efficiently finding conditional instruments for causal inference, 2015).
+"""
+
+from collections.abc import Iterator
+from itertools import combinations
+from typing import Literal, NamedTuple
+
+from dagproof.core import effects
+from dagproof.core.graph import Graph, closure
+from dagproof.core.kernel.separators import Demand
+from dagproof.core.statement import Statement
+from dagproof.engine.separators import Cuts
+from dagproof.engine.verdict import verdict_function
+from dagproof.progress import track
+
+# Where no more variables than this may be conditioned on, every set of them is tried.
+MAX_POOL = 10
+
+
+class Candidate(NamedTuple):
+    """A variable, with a set that separates it from the outcome unless it is "inseparable".
+
+    It is "unrelated" if no such set leaves it connected to the cause, and "untried" if that is known
+    only for the sets of ancestors.
+    """
+
+    node: str
+    status: Literal["instrument", "inseparable", "unrelated", "untried"]
+    given: frozenset[str] = frozenset()
+
+
+class InstrumentSearch:
+    """`effect` holds the cause, the outcome and the selected variables. Nothing here is checked."""
+
+    def __init__(self, graph: Graph, effect: Statement) -> None:
+        self.graph, self.effect = graph, effect
+        self.barred = frozenset(graph.with_descendants(effect.left))
+        # Only the causal paths are cut, so that a mere effect of a confounded cause is not offered.
+        self.remainder = effects.complete(graph, effect.left, effect.right).remainder
+        self._cuts = Cuts(self.remainder, graph.nodes)
+        self._separated = verdict_function(graph)
+        self._separated_in_remainder = verdict_function(self.remainder)
+
+    def demand(self, node: str) -> Demand:
+        return Demand(Statement(self.effect.right, frozenset((node,)), self.effect.given), self.barred)
+
+    def candidates(self) -> Iterator[Candidate]:
+        named = self.effect.variables
+        nodes = [node for node in self.graph.measured if node not in named]
+        linked = closure(self.effect.left, self.graph.neighbours)
+        pool = [node for node in nodes if node in linked and node not in self.barred]
+        for node in track(nodes, "Trying instruments", len(nodes)):
+            if (nearest := next(self._cuts.minimal(self.demand(node)), None)) is None:
+                yield Candidate(node, "inseparable")
+            elif self._related(node, nearest):
+                yield Candidate(node, "instrument", nearest)
+            elif node not in linked:
+                yield Candidate(node, "unrelated", nearest)
+            elif len(pool) - 1 > MAX_POOL:
+                yield Candidate(node, "untried", nearest)
+            elif (found := self._any_set(node, [other for other in pool if other != node])) is not None:
+                yield Candidate(node, "instrument", found)
+            else:
+                yield Candidate(node, "unrelated", nearest)
+
+    def _related(self, node: str, chosen: frozenset[str]) -> bool:
+        return not self._separated(node, self.effect.left, chosen | self.effect.given)
+
+    def _any_set(self, node: str, pool: list[str]) -> frozenset[str] | None:
+        _, outcome, given = self.effect
+        for size in range(len(pool) + 1):
+            for chosen in map(frozenset, combinations(pool, size)):
+                if self._related(node, chosen) and self._separated_in_remainder(
+                    node, outcome, chosen | given
+                ):
+                    return chosen
+        return None

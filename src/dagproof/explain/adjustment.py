@@ -1,0 +1,64 @@
+"""Words for what may not be conditioned on, and for the arrows that a criterion cuts."""
+
+from collections.abc import Iterator
+
+from dagproof.core.effects import Criterion
+from dagproof.core.graph import Graph, Path
+from dagproof.core.kernel.adjustment import Forbidden
+from dagproof.core.statement import Statement
+from dagproof.explain.document import Block, Name, Paragraph, Step, Text
+from dagproof.explain.equivalence import arrows
+from dagproof.explain.phrases import braces, names, say, side
+from dagproof.explain.separators import is_or_are
+
+
+def effect_of(statement: Statement) -> Text:
+    return say("the effect of {} on {}", side(statement.left), side(statement.right))
+
+
+def unmeasured_note(graph: Graph, used: frozenset[str]) -> Iterator[Block]:
+    if latent := graph.latent & used:
+        template = "{} {} not measured, so this says what would hold if that were otherwise."
+        yield Paragraph(say(template, names(latent), is_or_are(latent)))
+
+
+def descendant(path: Path) -> Text:
+    return say("{} is a descendant of {} ({})", Name(path.nodes[-1]), Name(path.nodes[0]), path)
+
+
+def no_descendant(statement: Statement) -> Step:
+    cause, _, given = statement
+    if not given:
+        return Step(say("Nothing is conditioned on, so no descendant of {} is.", side(cause)))
+    return Step(say("{} holds no descendant of {}.", braces(given), side(cause)))
+
+
+def forbidden(evidence: Forbidden) -> Text:
+    causal, descent = evidence
+    if not descent.arrows:
+        return say("{} lies on the causal path {}", Name(descent.nodes[0]), causal)
+    return say("{}, and {} lies on the causal path {}", descendant(descent), Name(descent.nodes[0]), causal)
+
+
+def forbidden_set(criterion: Criterion, statement: Statement) -> Text:
+    cause, outcome, _ = statement
+    if not criterion.cut:
+        template = (
+            "There is no causal path from {} to {}, so the effect is zero and no variable is forbidden."
+        )
+        return say(template, side(cause), side(outcome))
+    template = "The variables after {} on a causal path to {}, and their descendants, are forbidden: {}."
+    return say(template, side(cause), side(outcome), braces(criterion.barred))
+
+
+def back_door_cut(criterion: Criterion, cause: frozenset[str]) -> Text:
+    if not criterion.cut:
+        return say("No arrow leaves {}.", side(cause))
+    return say("Cut the arrows out of {}: {}.", side(cause), arrows(criterion.cut))
+
+
+def causal_cut(criterion: Criterion) -> Text:
+    if not criterion.cut:
+        return say("So every path is non-causal.")
+    template = "Cut the first arrow of each causal path: {}. The non-causal paths remain."
+    return say(template, arrows(criterion.cut))

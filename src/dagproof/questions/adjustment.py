@@ -1,0 +1,177 @@
+"""What must be conditioned on to estimate an effect?"""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from dagproof.answer import Answer, ListAnswer
+from dagproof.core import effects
+from dagproof.core.errors import DagproofError
+from dagproof.core.graph import Graph
+from dagproof.core.kernel.separation import OpenPath
+from dagproof.core.kernel.separators import Demand
+from dagproof.core.names import listed, ordered
+from dagproof.core.statement import Statement
+from dagproof.core.theory import Theory
+from dagproof.engine.adjustment import descendant_given, forbidden_given
+from dagproof.engine.separation import decide
+from dagproof.engine.separators import Cuts, minimal_separators, obstacle
+from dagproof.explain import adjustment as words
+from dagproof.explain.blocking import question_figure
+from dagproof.explain.document import Block, Conclusion, Explanation, Paragraph, Step, Text
+from dagproof.explain.phrases import braces, names, say, side
+from dagproof.explain.separators import argued_list, inseparable, is_or_are, open_path_proof
+from dagproof.questions.graphical import (
+    blocked_between,
+    graph_and_statement,
+    latent_note,
+    minimal_proof,
+    remarks,
+)
+from dagproof.questions.instruments import instrument, instruments
+
+__all__ = ["adjust", "adjustments", "backdoor", "instrument", "instruments", "marked_adjustments"]
+
+Variables = frozenset[str]
+
+_FORBIDDEN = "A variable on a causal path, or below one, must not be conditioned on."
+
+
+def backdoor(theory: Theory, cause: Variables, outcome: Variables, given: Variables) -> Answer[bool]:
+    graph, statement = graph_and_statement(theory, Statement(cause, outcome, given))
+    criterion = effects.back_door(graph, cause)
+    question = say(
+        "Does {} satisfy the back-door criterion for {}?", braces(given), words.effect_of(statement)
+    )
+    if criterion.barred & statement.given:
+        reason = words.descendant(descendant_given(graph, statement))
+        answer = _refused(question, reason, say("The criterion allows no descendant of {}.", side(cause)))
+    else:
+        into = say(
+            "The paths that remain are the back-door paths, which begin with an arrow into {}.", side(cause)
+        )
+        steps = (
+            words.no_descendant(statement),
+            Step(say("{} {}", words.back_door_cut(criterion, cause), into)),
+        )
+        answer = _judged(question, criterion.remainder, statement, steps, "back-door")
+    return answer.prefaced(_preface(theory, graph, statement))
+
+
+def adjust(theory: Theory, cause: Variables, outcome: Variables, given: Variables) -> Answer[bool]:
+    graph, statement = graph_and_statement(theory, Statement(cause, outcome, given))
+    criterion = effects.complete(graph, cause, outcome)
+    question = say("Is {} a valid adjustment set for {}?", braces(given), words.effect_of(statement))
+    if criterion.barred & statement.given:
+        reason = words.forbidden(forbidden_given(graph, statement))
+        answer = _refused(question, reason, say(_FORBIDDEN))
+    else:
+        clear = say(" {} holds none of them.", braces(statement.given)) if criterion.cut else Text()
+        steps = (
+            Step(say("{}{}", words.forbidden_set(criterion, statement), clear)),
+            Step(words.causal_cut(criterion)),
+        )
+        answer = _judged(question, criterion.remainder, statement, steps, "non-causal")
+    return answer.prefaced(_preface(theory, graph, statement))
+
+
+def adjustments(
+    theory: Theory, cause: Variables, outcome: Variables, forced: Variables = frozenset()
+) -> ListAnswer[list[str]]:
+    """The minimal sets among those that hold all of `forced`."""
+    graph, statement = graph_and_statement(theory, Statement(cause, outcome, forced))
+    criterion, effect = effects.complete(graph, cause, outcome), words.effect_of(statement)
+    remainder, demand = criterion.remainder, Demand(statement, criterion.barred)
+    spoilt = criterion.barred & statement.given
+    cuts = Cuts(remainder, statement.variables)
+
+    def found() -> Iterator[Variables]:
+        return (
+            iter(())
+            if spoilt
+            else (chosen | forced for chosen in minimal_separators(remainder, demand, cuts))
+        )
+
+    def argued(chosen: Variables) -> Iterator[Block]:
+        yield Step(say("{} blocks them all.", braces(chosen)))
+        yield from minimal_proof(remainder, demand, chosen - forced)
+
+    def explain() -> Explanation:
+        yield from chain(remarks(theory), latent_note(graph), [question_figure(graph, statement)])
+        if forced:
+            yield Paragraph(
+                say("{} {} marked as adjusted, and so in every set.", names(forced), is_or_are(forced))
+            )
+        if spoilt:
+            yield Step(
+                say(
+                    "{}, and it is always conditioned on.", words.forbidden(forbidden_given(graph, statement))
+                )
+            )
+            yield Conclusion(say("no adjustment set exists. {}", _FORBIDDEN))
+            return
+        yield Step(words.forbidden_set(criterion, statement))
+        yield Step(words.causal_cut(criterion))
+        if (first := next(found(), None)) is None:
+            yield from inseparable(remainder, demand, obstacle(remainder, demand))
+            holding = say(" that holds {}", names(forced)) if forced else Text()
+            yield Conclusion(say("no adjustment set{} exists for {}.", holding, effect))
+        elif not first:
+            yield Step(say("None of them is open."))
+            yield from blocked_between(remainder, statement)
+            yield Conclusion(say("no adjustment is needed: the only minimal set is {}.", braces(())))
+        else:
+            hint = "for a proof, ask as in adjust(X -> Y | Z)"
+            yield from argued_list(found(), "minimal adjustment set", braces, argued, hint)
+
+    question = say("What are the minimal adjustment sets for {}?", effect)
+    return ListAnswer(question, lambda: map(ordered, found()), explain)
+
+
+def marked_adjustments(theory: Theory) -> ListAnswer[list[str]]:
+    """For the exposure and the outcome that the model marks, with the variables that it marks as adjusted."""
+    graph = theory.required_graph()
+    if missing := [mark for mark in ("exposure", "outcome") if not theory.marks()[mark]]:
+        hint = "name them, as in adjustments(X -> Y)?, or mark them, as in exposure X; outcome Y"
+        raise DagproofError(f"the model marks no {' and no '.join(missing)}", hint)
+    for mark, marked in {
+        "latent": graph.latent,
+        "exposure": theory.exposure,
+        "outcome": theory.outcome,
+    }.items():
+        if both := marked & theory.adjusted:
+            message = f"{listed(both)} cannot be marked both as adjusted and as {mark}"
+            raise DagproofError(message, f"first write: remove adjusted({listed(both)})")
+    return adjustments(theory, theory.exposure, theory.outcome, theory.adjusted)
+
+
+def _preface(theory: Theory, graph: Graph, statement: Statement) -> Iterator[Block]:
+    yield from remarks(theory)
+    yield from words.unmeasured_note(graph, statement.given - theory.selected)
+    yield question_figure(graph, statement)
+
+
+def _refused(question: Text, reason: Text, rule: Text) -> Answer[bool]:
+    return Answer(
+        question, False, lambda: [Step(say("{}, and it is conditioned on.", reason)), Conclusion(rule)]
+    )
+
+
+def _judged(
+    question: Text, remainder: Graph, statement: Statement, steps: tuple[Step, ...], kind: str
+) -> Answer[bool]:
+    """`kind` names the paths that remain."""
+    evidence, given = decide(remainder, statement), braces(statement.given)
+
+    def explain() -> Iterator[Block]:
+        yield from steps
+        if isinstance(evidence, OpenPath):
+            yield Step(say("One of them is open."))
+            yield from open_path_proof(remainder, evidence)
+            yield Conclusion(say("{} leaves the {} path {} open.", given, kind, evidence.path))
+        else:
+            yield Step(say("None of them is open."))
+            yield from blocked_between(remainder, statement)
+            template = "{} blocks every {} path, so adjusting for it gives {}."
+            yield Conclusion(say(template, given, kind, words.effect_of(statement)))
+
+    return Answer(question, not isinstance(evidence, OpenPath), explain)

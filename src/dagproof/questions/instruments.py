@@ -1,0 +1,193 @@
+"""Which variables are instruments for an effect?"""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import chain
+from typing import TypedDict
+
+from dagproof.answer import Answer, ListAnswer
+from dagproof.core import effects
+from dagproof.core.errors import require
+from dagproof.core.graph import Graph
+from dagproof.core.kernel.separation import OpenPath
+from dagproof.core.names import ordered
+from dagproof.core.statement import Statement
+from dagproof.core.theory import Theory
+from dagproof.engine.adjustment import descendant_given
+from dagproof.engine.instruments import Candidate, InstrumentSearch
+from dagproof.engine.separation import decide
+from dagproof.engine.separators import obstacle
+from dagproof.explain import adjustment as words
+from dagproof.explain.blocking import question_figure
+from dagproof.explain.document import Block, Conclusion, Explanation, Item, Name, Paragraph, Step, Text
+from dagproof.explain.phrases import braces, counted, given_clause, say, side
+from dagproof.explain.separators import MAX_ARGUED, argued_list, open_path_line, open_path_proof
+from dagproof.questions.graphical import (
+    blocked_between,
+    check_holds,
+    graph_and_statement,
+    latent_note,
+    open_between,
+    remarks,
+)
+
+Variables = frozenset[str]
+
+_DEFINITION = (
+    "{cut} Given a set that holds no descendant of {x}, an instrument is d-connected to {x}, and is "
+    "d-separated from {y} after the cut."
+)
+_UNTRIED = (
+    "For {}, only sets of ancestors were tried, since there are too many others. Any of them that becomes an "
+    "instrument only when some further collider is conditioned on is missing from this list."
+)
+
+
+class InstrumentData(TypedDict):
+    instrument: str
+    given: list[str]
+
+
+def instrument(
+    theory: Theory, candidate: Variables, cause: Variables, outcome: Variables, given: Variables
+) -> Answer[bool]:
+    graph, effect = graph_and_statement(theory, Statement(cause, outcome, given))
+    _, relevance = graph_and_statement(theory, Statement(candidate, cause, given))
+    _, exclusion = graph_and_statement(theory, Statement(candidate, outcome, given))
+    criterion, z, x, y = effects.back_door(graph, cause), side(candidate), side(cause), side(outcome)
+    descent = descendant_given(graph, effect) if criterion.barred & effect.given else None
+    link, leak = decide(graph, relevance), decide(criterion.remainder, exclusion)
+    condition = given_clause(effect.given)
+
+    def explain() -> Iterator[Block]:
+        yield from chain(remarks(theory), words.unmeasured_note(graph, candidate | given))
+        yield question_figure(graph, effect)
+        if descent:
+            yield Step(say("{}, and it is conditioned on.", words.descendant(descent)))
+            yield Conclusion(say("An instrument may not be conditioned on a descendant of {}.", x))
+            return
+        if effect.given:
+            yield words.no_descendant(effect)
+        if not isinstance(link, OpenPath):
+            yield Step(say("Relevance fails: {} is d-separated from {}{}.", z, x, condition))
+            yield from blocked_between(graph, relevance)
+            yield Conclusion(say("{} says nothing about {}{}.", z, x, condition))
+            return
+        yield Step(say("Relevance: {} is d-connected to {}{}.", z, x, condition))
+        yield Item(open_path_line(graph, link))
+        yield Step(words.back_door_cut(criterion, cause))
+        if isinstance(leak, OpenPath):
+            yield Step(say("Exclusion fails: {} is still d-connected to {}{}.", z, y, condition))
+            yield from open_path_proof(criterion.remainder, leak)
+            yield Conclusion(
+                say("The path {} joins {} to {} other than by {}.", leak.path, z, y, words.effect_of(effect))
+            )
+            return
+        yield Step(say("Exclusion: {} is now d-separated from {}{}.", z, y, condition))
+        yield from blocked_between(criterion.remainder, exclusion)
+        yield Conclusion(
+            say(
+                "{} is an instrument for {}{}.{}",
+                z,
+                words.effect_of(effect),
+                condition,
+                _caveat(graph, effect, exclusion),
+            )
+        )
+
+    question = say("Is {} an instrument for {}{}?", z, words.effect_of(effect), given_clause(given))
+    return Answer(
+        question, not descent and isinstance(link, OpenPath) and not isinstance(leak, OpenPath), explain
+    )
+
+
+def _caveat(graph: Graph, effect: Statement, exclusion: Statement) -> Text:
+    """The definition cuts an arrow from the cause to the instrument too, which can hide a confounder."""
+    leak = decide(effects.complete(graph, effect.left, effect.right).remainder, exclusion)
+    if not isinstance(leak, OpenPath):
+        return Text()
+    template = (
+        " But it meets the definition only because an arrow of {} was cut: that path would bias an estimate."
+    )
+    return say(template, leak.path)
+
+
+def instruments(theory: Theory, cause: Variables, outcome: Variables) -> ListAnswer[InstrumentData]:
+    graph, effect = graph_and_statement(theory, Statement(cause, outcome))
+    search, criterion = InstrumentSearch(graph, effect), effects.back_door(graph, cause)
+    spoilt = criterion.barred & effect.given
+
+    @cache
+    def candidates() -> list[Candidate]:
+        return [] if spoilt else list(search.candidates())
+
+    def toward(end: Variables, found: Candidate) -> Statement:
+        return Statement(frozenset((found.node,)), end, found.given | effect.given)
+
+    def checked() -> Iterator[Candidate]:
+        for found in candidates():
+            if found.status == "instrument":
+                require(found.given.isdisjoint(criterion.barred | graph.latent), "a barred variable is given")
+                open_between(graph, toward(cause, found))
+                check_holds(criterion.remainder, toward(outcome, found))
+                yield found
+
+    def argued(found: Candidate) -> Iterator[Block]:
+        z, condition = Name(found.node), given_clause(found.given)
+        yield Step(say("{} is d-connected to {}{}.", z, side(cause), condition))
+        yield Item(open_path_line(graph, open_between(graph, toward(cause, found))))
+        yield Step(say("After the cut, {} is d-separated from {}{}.", z, side(outcome), condition))
+        yield from blocked_between(criterion.remainder, toward(outcome, found))
+
+    def explain() -> Explanation:
+        yield from chain(remarks(theory), latent_note(graph), [question_figure(graph, effect)])
+        if spoilt:
+            yield Step(
+                say("{}, and it is always conditioned on.", words.descendant(descendant_given(graph, effect)))
+            )
+            yield Conclusion(say("there is no instrument, since none may be conditioned on such a variable."))
+            return
+        yield Step(
+            say(_DEFINITION, x=side(cause), y=side(outcome), cut=words.back_door_cut(criterion, cause))
+        )
+        if next(checked(), None) is None:
+            yield from _none_works(search, candidates())
+            return
+        if untried := sum(found.status == "untried" for found in candidates()):
+            yield Paragraph(say(_UNTRIED, counted(untried, "other variable")))
+        yield from argued_list(
+            checked(), "instrument", _shown, argued, "for a proof, ask as in instrument(Z, X -> Y | W)"
+        )
+
+    def members() -> Iterator[InstrumentData]:
+        return ({"instrument": found.node, "given": ordered(found.given)} for found in checked())
+
+    return ListAnswer(say("What are the instruments for {}?", words.effect_of(effect)), members, explain)
+
+
+def _shown(found: Candidate) -> Text:
+    return say("{}{}", Name(found.node), given_clause(found.given))
+
+
+def _none_works(search: InstrumentSearch, candidates: list[Candidate]) -> Iterator[Block]:
+    cause, outcome, selected = search.effect
+    for node, status, given in candidates[:MAX_ARGUED]:
+        if status == "inseparable":
+            leak = obstacle(search.remainder, search.demand(node))
+            template = (
+                "No allowed set separates {} from {}: if one did, so would their allowed ancestors, {}."
+            )
+            yield Step(say(template, Name(node), side(outcome), braces(leak.statement.given)))
+            yield Item(open_path_line(search.remainder, leak))
+        else:
+            template = "The set nearest to {y} that separates {z} from it is {w}, and then {z} says nothing about {x}."
+            yield Step(say(template, x=side(cause), y=side(outcome), z=Name(node), w=braces(given)))
+            yield from blocked_between(search.graph, Statement(frozenset((node,)), cause, given | selected))
+    if len(candidates) > MAX_ARGUED:
+        template = "Each of {} fails in one of those two ways."
+        yield Step(say(template, counted(len(candidates) - MAX_ARGUED, "more variable")))
+    if not candidates:
+        yield Step(say("No other variable is measured."))
+    elif any(found.status != "inseparable" for found in candidates):
+        yield Step(say("If there were any instrument, there would be one that works with its nearest set."))
+    yield Conclusion(say("there is no instrument for {}.", words.effect_of(search.effect)))
