@@ -106,7 +106,27 @@ class Conclusion(NamedTuple):
     text: Text
 
 
-Block = Heading | Paragraph | Step | Item | Table | Figure | Intervals | Quotation | Conclusion
+class Prompt(NamedTuple):
+    """A question of a handout, with its label, such as "(a)", if it has one."""
+
+    text: Text
+    label: str = ""
+
+
+class Solution(NamedTuple):
+    """A handout's worked answer, folded away in the formats that can fold."""
+
+    blocks: Sequence["Block"]
+
+
+class Room(NamedTuple):
+    """Space for a student's work."""
+
+
+Block = (
+    Heading | Paragraph | Step | Item | Table | Figure | Intervals | Quotation | Conclusion
+    | Prompt | Solution | Room
+)  # fmt: skip
 
 
 class Listing(NamedTuple):

@@ -1,7 +1,7 @@
 """A document as plain text, in Unicode or in ASCII, with or without colour."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from dagproof.core.names import spelled
@@ -16,8 +16,11 @@ from dagproof.explain.document import (
     Math,
     Name,
     Paragraph,
+    Prompt,
     Quotation,
+    Room,
     Script,
+    Solution,
     Step,
     Table,
     Text,
@@ -79,7 +82,33 @@ def lines(block: Block, style: Style = PLAIN) -> Iterator[str]:
         case Figure() if block.essential:
             from dagproof.render.picture import picture
 
-            yield from picture(block, style.unicode)
+            yield from (plain(line, style) for line in picture(block, style.unicode) if line.parts)
+        case Prompt() | Solution() | Room():
+            yield from _of_handout(block, style)
+
+
+def document(blocks: Iterable[Block], style: Style = PLAIN) -> str:
+    """A handout as a text file."""
+    parts = []
+    for block in blocks:
+        if part := "\n".join(lines(block, style)):
+            rule = "\n" + "=-"[block.level > 1] * len(plain(block.text)) if isinstance(block, Heading) else ""
+            parts.append(part + rule)
+    return "\n\n".join(parts) + "\n"
+
+
+def title_of(blocks: Iterable[Block]) -> str:
+    return next((plain(block.text) for block in blocks if isinstance(block, Heading)), "")
+
+
+def _of_handout(block: Prompt | Solution | Room, style: Style) -> Iterator[str]:
+    match block:
+        case Prompt(text, label):
+            yield f"{label} {plain(text, style)}".lstrip()
+        case Solution(blocks):
+            yield from (f"    {line}" for inner in blocks for line in lines(inner, style))
+        case Room():
+            yield from ("Your work:", "", "", "")
 
 
 def _inline(part: Math | Mark | Name | Script | str, style: Style) -> str:
@@ -125,4 +154,5 @@ def _intervals(plot: Intervals, style: Style) -> Iterator[str]:
         rows.append([label, Text(("".join(cells),)), Text((interval_label(*numbers),))])
     header = [Text(), Text((" " * round(axis.place(0)) + "0",)), Text(("estimate [interval]",))]
     yield plain(plot.caption, style)
-    yield from _table(Table(header, rows), style)
+    top, _rule, *rest = _table(Table(header, rows), style)
+    yield from (top, *rest)

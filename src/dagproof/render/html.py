@@ -1,0 +1,121 @@
+"""A document as HTML that needs no script, font or network."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from html import escape
+from itertools import groupby
+
+from dagproof.explain.document import (
+    Block,
+    Conclusion,
+    Heading,
+    Item,
+    Mark,
+    Math,
+    Paragraph,
+    Prompt,
+    Quotation,
+    Room,
+    Solution,
+    Step,
+    Table,
+    Text,
+)
+from dagproof.render.assets import asset
+from dagproof.render.drawing import Gallery, Panel, illustrated
+from dagproof.render.runs import Run, is_short, math_runs
+from dagproof.render.svg import svg
+from dagproof.render.text import harmless, title_of
+
+_SCRIPT_TAGS = {"_": "sub", "^": "sup"}
+
+
+def page(blocks: Sequence[Block]) -> str:
+    return (
+        '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f"<title>{escape(title_of(blocks))}</title>\n"
+        f"<style>\n{asset('blocks.css')}{asset('page.css')}</style>\n</head>\n"
+        f'<body>\n<main class="dagproof">\n{body(blocks)}\n</main>\n</body>\n</html>\n'
+    )
+
+
+def fragment(blocks: Iterable[Block]) -> str:
+    """To stand in someone else's page, such as a notebook. The classes keep its MathJax off our text."""
+    classes = "dagproof tex2jax_ignore mathjax_ignore"
+    return f'<style>{asset("blocks.css")}</style>\n<div class="{classes}">\n{body(blocks)}\n</div>'
+
+
+def body(blocks: Iterable[Block]) -> str:
+    """For an element of the class `dagproof`, in a page that has blocks.css."""
+    parts = []
+    for listed, run in groupby(illustrated(blocks), lambda block: isinstance(block, Item)):
+        markup = "\n".join(map(_block, run))
+        parts.append(f"<ul>\n{markup}\n</ul>" if listed else markup)
+    return "\n".join(parts)
+
+
+def inline(text: Text) -> str:
+    return "".join(_part(part) for part in text.parts)
+
+
+def styled(run: Run, escaped: str) -> str:
+    """A run's text, already escaped, in its tags."""
+    for tag in ["i"] * run.italic + [_SCRIPT_TAGS[place] for place in reversed(run.places)]:
+        escaped = f"<{tag}>{escaped}</{tag}>"
+    return escaped
+
+
+def _part(part: Math | Mark | str) -> str:
+    match part:
+        case Math():
+            runs = list(math_runs(part))
+            markup = "".join(styled(run, _escaped(run.text)) for run in runs)
+            return f'<span class="formula{" short" * is_short(runs)}">{markup}</span>'
+        case Mark(word, tone):
+            return f'<b class="{tone}">{escape(word)}</b>'
+        case _:
+            return _escaped(part)
+
+
+def _escaped(text: str) -> str:
+    """Many computers have no font with ⫫, so the style sheet draws it."""
+    return escape(harmless(text), quote=False).replace("⫫", '<span class="perp">⫫</span>')
+
+
+def _block(block: Block | Gallery) -> str:
+    match block:
+        case Heading(text, level):
+            return f"<h{level}>{inline(text)}</h{level}>"
+        case Paragraph(text):
+            return f"<p>{inline(text)}</p>"
+        case Step(text, number):
+            return f'<p class="step"><b>Step {number}.</b> <span>{inline(text)}</span></p>'
+        case Item(text):
+            return f"<li>{inline(text)}</li>"
+        case Conclusion(text):
+            return f'<p class="answer"><b>Answer:</b> {inline(text)}</p>'
+        case Prompt(text, label):
+            return f'<p class="prompt">{f"<b>{label}</b> " * bool(label)}{inline(text)}</p>'
+        case Quotation(lines):
+            return f"<blockquote>{''.join(f'<p>{inline(line)}</p>' for line in lines)}</blockquote>"
+        case Table():
+            return "\n".join(_table(block))
+        case Gallery(panels):
+            return f'<div class="gallery{" aside" * block.is_small}">{"".join(map(_figure, panels))}</div>'
+        case Solution(blocks):
+            return f"<details>\n<summary>Show solution</summary>\n<div>\n{body(blocks)}\n</div>\n</details>"
+        case Room():
+            return '<div class="room">Your work:</div>'
+    raise TypeError(block)
+
+
+def _figure(panel: Panel) -> str:
+    caption = f"<figcaption>{inline(panel.caption)}</figcaption>" if panel.caption.parts else ""
+    return f"<figure>{svg(panel.drawing)}{caption}</figure>"
+
+
+def _table(table: Table) -> Iterator[str]:
+    yield '<div class="table"><table>'
+    yield f"<thead><tr>{''.join(f'<th>{inline(cell)}</th>' for cell in table.header)}</tr></thead><tbody>"
+    yield from (f"<tr>{''.join(f'<td>{inline(cell)}</td>' for cell in row)}</tr>" for row in table.rows)
+    yield "</tbody></table></div>"

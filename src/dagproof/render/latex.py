@@ -1,0 +1,135 @@
+"""A document as LaTeX with TikZ figures, for pdfLaTeX, LuaLaTeX or XeLaTeX."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from dagproof.explain.document import (
+    Block,
+    Conclusion,
+    Heading,
+    Item,
+    Mark,
+    Math,
+    Paragraph,
+    Prompt,
+    Quotation,
+    Room,
+    Solution,
+    Step,
+    Table,
+    Text,
+)
+from dagproof.render import tex
+from dagproof.render.assets import asset
+from dagproof.render.drawing import Gallery, Panel, illustrated
+from dagproof.render.runs import is_short, math_runs
+from dagproof.render.text import harmless, plain
+from dagproof.render.tikz import PALETTE, scale_of, tikz
+
+_LINE_CHARACTERS = 80
+_MIN_PANEL_WIDTH = 125
+# What pdfLaTeX sets with no further package: Latin letters and common punctuation.
+_UNKNOWN_TO_PDFLATEX = re.compile("[^\0-ĥĨ-ķĹ-ľŁ-ňŊ-ťŨ-žȘ-ț–—‘’‚“”„†‡•…‰‹›€™]")
+_COMMENT = re.compile(r"^%.*", re.MULTILINE)
+
+
+def document(blocks: Iterable[Block]) -> str:
+    body = _body(blocks).replace(tex.SYMBOLS["⫫"], "\\indep")
+    stand_ins = "".join(
+        f"  \\DeclareUnicodeCharacter{{{ord(char):04X}}}{{\\textup{{[U+{ord(char):04X}]}}}}\n"
+        for char in beyond_pdflatex(body)
+    )
+    stand_ins = f"\\ifPDFTeX\n{stand_ins}\\fi\n" if stand_ins else ""
+    return (
+        f"{asset('preamble.tex')}{PALETTE}{stand_ins}\n\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n"
+    )
+
+
+def beyond_pdflatex(source: str) -> list[str]:
+    """The characters that pdfLaTeX will show by their numbers."""
+    return sorted(set(_UNKNOWN_TO_PDFLATEX.findall(_COMMENT.sub("", source))))
+
+
+def _body(blocks: Iterable[Block]) -> str:
+    parts = []
+    for listed, run in groupby(illustrated(blocks), lambda block: isinstance(block, Item)):
+        markup = ("\n" if listed else "\n\n").join(map(_block, run))
+        parts.append(
+            _environment("itemize", f"\\setlength{{\\itemsep}}{{-0.3em}}\n{markup}") if listed else markup
+        )
+    return "\n\n".join(parts)
+
+
+def _block(block: Block | Gallery) -> str:
+    match block:
+        case Heading(text, level):
+            command = {1: "sheettitle", 2: "exercise"}.get(level, "subsubsection*")
+            return f"\\{command}{{{_inline(text)}}}"
+        case Paragraph(text):
+            return _inline(text)
+        case Step(text, number):
+            return f"\\step{{{number}}}{{{_inline(text)}}}"
+        case Item(text):
+            return f"\\item {_inline(text)}"
+        case Conclusion(text):
+            return f"\\answer{{{_inline(text)}}}"
+        case Prompt(text, label):
+            return "\\prompt{" + f"\\textbf{{{label}}} " * bool(label) + _inline(text) + "}"
+        case Quotation(lines):
+            return _environment("quote", "\n\n".join(map(_inline, lines)))
+        case Table():
+            return _environment("longtable", "\n".join(_table(block)))
+        case Gallery(panels):
+            return (
+                "{\\centering\\lineskip=1em\n"
+                + "\\hskip 1.2em\n".join(map(_panel, panels))
+                + "\\par\\medskip}"
+            )
+        case Solution(blocks):
+            return _environment("solution", _body(blocks))
+        case Room():
+            return "\\room"
+    raise TypeError(block)
+
+
+def _inline(text: Text) -> str:
+    return "".join(_part(part) for part in text.parts)
+
+
+def _part(part: Math | Mark | str) -> str:
+    match part:
+        case Math():
+            runs = list(math_runs(part))
+            source = tex.formula(runs)
+            if is_short(runs):
+                return f"${{{source}}}$" if len(runs) > 2 else f"${source}$" * bool(source)
+            return "$" + source.replace(", ", ",\\allowbreak ").replace("}\\ ", "}\\ \\allowbreak") + "$"
+        case Mark(word, tone):
+            return f"\\verdict{{{tone}}}{{{tex.prose(word)}}}"
+        case _:
+            return tex.prose(harmless(part))
+
+
+def _environment(name: str, content: str) -> str:
+    return f"\\begin{{{name}}}\n{content}\n\\end{{{name}}}"
+
+
+def _panel(panel: Panel) -> str:
+    width = max(panel.drawing.size.real * scale_of(panel.drawing) + 1, _MIN_PANEL_WIDTH)
+    caption = f"\\par\\footnotesize {_inline(panel.caption)}" if panel.caption.parts else ""
+    return f"\\begin{{minipage}}[t]{{{width:.0f}pt}}\\centering\n{tikz(panel.drawing)}{caption}\n\\end{{minipage}}"
+
+
+def _table(table: Table) -> Iterator[str]:
+    """Where the columns would overrun the line, the wide ones share what is left of it and wrap."""
+    needs = [
+        max(len(plain(cell)) for cell in column) for column in zip(table.header, *table.rows, strict=True)
+    ]
+    room = _LINE_CHARACTERS - 2 * len(needs)
+    wide = [need if sum(needs) > room and need * len(needs) > room else 0 for need in needs]
+    left = (room - sum(needs) + sum(wide)) / _LINE_CHARACTERS
+    wrapping = ">{{\\raggedright\\arraybackslash}}p{{{:.2f}\\linewidth}}"
+    yield "{" + "".join(wrapping.format(left * need / sum(wide)) if need else "l" for need in wide) + "}"
+    header, *rows = ("{}" + " & ".join(map(_inline, row)) + " \\\\" for row in (table.header, *table.rows))
+    yield from ("\\toprule", header, "\\midrule\\endhead", *rows, "\\bottomrule")

@@ -1,0 +1,112 @@
+"""A document as Markdown, with formulas between dollar signs and solutions folded away."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
+
+from dagproof.explain.document import (
+    Block,
+    Conclusion,
+    Heading,
+    Item,
+    Mark,
+    Math,
+    Paragraph,
+    Prompt,
+    Quotation,
+    Room,
+    Solution,
+    Step,
+    Table,
+    Text,
+)
+from dagproof.render import tex
+from dagproof.render.drawing import Gallery, illustrated
+from dagproof.render.html import styled
+from dagproof.render.runs import math_runs
+from dagproof.render.shapes import Drawing
+from dagproof.render.text import harmless
+
+# Gives the markup that shows a drawing, and keeps the picture wherever its format keeps pictures.
+Embed = Callable[[Drawing], str]
+
+_ESCAPES = str.maketrans(
+    {sign: f"\\{sign}" for sign in "`*_[]#|~"}
+    | {"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": " "}
+    # MathJax reads the rendered page, where an escape is gone. It does not look across elements.
+    | {"$": "<span>\\$</span>", "\\": "<span>&#92;</span>"}
+    # Many computers have no font with this sign.
+    | {"⫫": f"${tex.SYMBOLS['⫫']}$"}
+)
+_LIST_MARKER = re.compile(r"^(\d*)((?<=\d)[.)](?=\s|$)|(?<!\d)[-+=])")
+
+
+def document(blocks: Iterable[Block], embed: Embed) -> str:
+    parts = []
+    for listed, run in groupby(illustrated(blocks), lambda block: isinstance(block, Item)):
+        parts.append(("\n" if listed else "\n\n").join(_block(block, embed) for block in run))
+    return "\n\n".join(parts)
+
+
+def alt_text(description: str) -> str:
+    """Safe in Markdown's brackets and in an HTML attribute alike."""
+    return re.sub(r"""[\\`*_\[\]&<>"$|~]""", lambda sign: f"&#{ord(sign[0])};", description)
+
+
+def _escaped(text: str) -> str:
+    return harmless(text).translate(_ESCAPES)
+
+
+def _block(block: Block | Gallery, embed: Embed) -> str:
+    match block:
+        case Heading(text, level):
+            return f"{'#' * (level + (level > 1))} {_inline(text)}"
+        case Paragraph(text):
+            return _opening(text)
+        case Step(text, number):
+            return f"**Step {number}.** {_inline(text)}"
+        case Item(text):
+            return f"- {_opening(text)}"
+        case Conclusion(text):
+            return f"**Answer:** {_inline(text)}"
+        case Prompt(text, label):
+            return f"**{label}** {_inline(text)}" if label else _opening(text)
+        case Quotation(lines):
+            return "\n>\n".join(f"> {_opening(line)}" for line in lines)
+        case Table():
+            return "\n".join(_table(block))
+        case Gallery(panels):
+            parts = (part for drawing, caption in panels for part in (embed(drawing), _opening(caption)))
+            return "\n\n".join(filter(None, parts))
+        case Solution(blocks):
+            return f"<details><summary>Show solution</summary>\n\n{document(blocks, embed)}\n\n</details>"
+        case Room():
+            return "*Your work:*"
+    raise TypeError(block)
+
+
+def _opening(text: Text) -> str:
+    """For the start of a line, where more is markup."""
+    return _LIST_MARKER.sub(r"\1\\\2", _inline(text).strip())
+
+
+def _inline(text: Text) -> str:
+    return "".join(_part(part) for part in text.parts)
+
+
+def _part(part: Math | Mark | str) -> str:
+    match part:
+        case Math():
+            runs = list(math_runs(part))
+            if all(map(tex.is_portable, runs)) and (source := tex.formula(runs)):
+                return "$" + source.replace("<", "\\lt ").replace(">", "\\gt ").strip() + "$"
+            return "".join(styled(run, _escaped(run.text)) for run in runs)
+        case Mark(word):
+            return f"**{_escaped(word)}**"
+        case _:
+            return _escaped(part)
+
+
+def _table(table: Table) -> Iterator[str]:
+    header, *rows = (f"| {' | '.join(map(_inline, row))} |" for row in (table.header, *table.rows))
+    yield from (header, "|:--" * len(table.header) + "|", *rows)

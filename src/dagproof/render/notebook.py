@@ -1,0 +1,52 @@
+"""A document as a Jupyter notebook: a cell for each question and its folded solution, then one to work in."""
+
+from base64 import b64encode
+from collections.abc import Iterable, Iterator, Sequence
+
+from dagproof.explain.document import Block, Heading, Room, Solution
+from dagproof.render import markdown
+from dagproof.render.shapes import Drawing
+from dagproof.render.svg import svg
+
+_KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+_INVITATION = (
+    "## Explore with dagproof\n\n"
+    "Each cell below answers one exercise. Change an arrow or a question, and run it again."
+)
+
+
+def document(blocks: Iterable[Block], programs: Sequence[str] = ()) -> str:
+    """Each of the `programs` becomes a %%dagproof cell at the end."""
+    from nbformat import v4, validate
+
+    cells = [("markdown", markdown.document(group, _embedded)) for group in _grouped(blocks) if group]
+    if programs:
+        cells += [("markdown", _INVITATION), ("code", "%load_ext dagproof")]
+        cells += [("code", f"%%dagproof\n{program}") for program in programs]
+    new = {"markdown": v4.new_markdown_cell, "code": v4.new_code_cell}
+    notebook = v4.new_notebook(
+        cells=[new[kind](source, id=f"cell-{number}") for number, (kind, source) in enumerate(cells, 1)],
+        metadata={"kernelspec": _KERNEL, "language_info": {"name": "python"}},
+    )
+    validate(notebook)
+    return f"{v4.writes(notebook)}\n"
+
+
+def _grouped(blocks: Iterable[Block]) -> Iterator[list[Block]]:
+    group: list[Block] = []
+    for block in blocks:
+        if isinstance(block, Heading | Room):
+            yield group
+            group = []
+        if not isinstance(block, Room):
+            group.append(block)
+        if isinstance(block, Solution | Room):
+            yield from (group, [Room()])
+            group = []
+    yield group
+
+
+def _embedded(drawing: Drawing) -> str:
+    """In the cell itself, since not every viewer shows an SVG attachment."""
+    alt = markdown.alt_text(drawing.description)
+    return f'<img alt="{alt}" src="data:image/svg+xml;base64,{b64encode(svg(drawing).encode()).decode()}">'

@@ -1,0 +1,124 @@
+"""A document as PDF, set by Typst from assets/handout.typ."""
+
+import json
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal
+
+from dagproof.core.errors import DagproofError
+from dagproof.explain.document import (
+    Block,
+    Conclusion,
+    Heading,
+    Item,
+    Mark,
+    Math,
+    Paragraph,
+    Prompt,
+    Quotation,
+    Room,
+    Solution,
+    Step,
+    Table,
+    Text,
+)
+from dagproof.render.assets import asset
+from dagproof.render.drawing import Gallery, Panel, illustrated
+from dagproof.render.runs import is_short, math_runs
+from dagproof.render.shapes import COLOURS, Drawing
+from dagproof.render.svg import svg
+from dagproof.render.text import harmless, title_of
+from dagproof.render.tikz import scale_of
+
+_KINDS = {Heading: "heading", Step: "step", Item: "item", Conclusion: "answer", Prompt: "prompt"}
+_LONE_FIGURE = """#set page(width: auto, height: auto, margin: 0pt)
+#image(bytes(sys.inputs.document), format: "svg")"""
+_NO_GLYPH = re.compile(r"the text [`\"]+(.*?)[`\"]+ could not be displayed")
+# A solution stands beside its figure only if it is sure to fit one page.
+_MAX_ASIDE_BLOCKS = 9
+
+Data = dict[str, Any]
+
+
+def document(blocks: Sequence[Block]) -> bytes:
+    content = {"title": title_of(blocks), "colours": COLOURS, "blocks": _blocks(blocks)}
+    return _compiled(asset("handout.typ"), json.dumps(content), "pdf")
+
+
+def picture(drawing: Drawing, kind: Literal["pdf", "png"]) -> bytes:
+    # Only the PDF's standard refuses a missing character, so that is made in any case.
+    checked = _compiled(_LONE_FIGURE, svg(drawing), "pdf")
+    return checked if kind == "pdf" else _compiled(_LONE_FIGURE, svg(drawing), "png")
+
+
+def _compiled(template: str, content: str, kind: Literal["pdf", "png"]) -> bytes:
+    try:
+        import typst
+    except ImportError:
+        raise DagproofError(f"writing {kind.upper()} needs typst", "pip install 'dagproof[pdf]'") from None
+    try:
+        # Under PDF/A, a character that no font has is an error. Otherwise it would be a silent box.
+        return typst.compile(
+            template.encode(), format=kind, sys_inputs={"document": content}, pdf_standards=["a-2b"]
+        )
+    except typst.TypstError as error:
+        if missing := _NO_GLYPH.search(error.message):
+            hint = "install a font for that script, such as one of the Noto fonts, or write HTML or SVG"
+            raise DagproofError(f"no font on this computer has the character {missing[1]}", hint) from None
+        raise DagproofError(f"the {kind.upper()} could not be made: {error.message}") from None
+
+
+def _blocks(blocks: Iterable[Block]) -> list[Data]:
+    data = list(map(_block, illustrated(blocks)))
+    for block, following in zip(data, data[1:], strict=False):
+        block["sticky"] = following["kind"] in ("gallery", "quotation", "prompt")
+    return data
+
+
+def _block(block: Block | Gallery) -> Data:
+    match block:
+        case Heading() | Step() | Item() | Conclusion() | Prompt():
+            return {"kind": _KINDS[type(block)], **block._asdict(), "text": _inline(block.text)}
+        case Paragraph(text):
+            return {"kind": "paragraph", "text": _inline(text), "sticky": False}
+        case Quotation(lines):
+            return {"kind": "quotation", "lines": list(map(_inline, lines))}
+        case Table():
+            header, *rows = (list(map(_inline, row)) for row in (block.header, *block.rows))
+            return {"kind": "table", "header": header, "rows": rows}
+        case Gallery(panels):
+            return {"kind": "gallery", "panels": list(map(_panel, panels)), "small": block.is_small}
+        case Solution(blocks):
+            return _solution(_blocks(blocks))
+        case Room():
+            return {"kind": "room"}
+    raise TypeError(block)
+
+
+def _solution(blocks: list[Data]) -> Data:
+    first, *rest = blocks
+    is_prose = all(block["kind"] not in ("gallery", "table") for block in rest)
+    if first.get("small") and is_prose and len(rest) <= _MAX_ASIDE_BLOCKS:
+        return {"kind": "solution", "aside": first["panels"][0], "blocks": rest}
+    return {"kind": "solution", "aside": None, "blocks": blocks}
+
+
+def _panel(panel: Panel) -> Data:
+    drawing, caption = panel
+    width = drawing.size.real * scale_of(drawing)
+    return {"svg": svg(drawing), "width": width, "alt": drawing.description, "caption": _inline(caption)}
+
+
+def _inline(text: Text) -> list[Data | str]:
+    return [_part(part) for part in text.parts]
+
+
+def _part(part: Math | Mark | str) -> Data | str:
+    match part:
+        case Math():
+            runs = list(math_runs(part))
+            return {"runs": runs, "short": is_short(runs)}
+        case Mark():
+            return part._asdict()
+        case _:
+            return harmless(part)

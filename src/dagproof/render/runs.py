@@ -1,0 +1,65 @@
+"""Formulas as runs of styled text, for the formats that have no mathematics of their own."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from dagproof.explain.document import Mark, Math, Name, Script, Text
+from dagproof.render.text import harmless
+
+# A longer formula may be broken across lines.
+_MAX_UNBROKEN = 32
+
+_INDEXED = re.compile(r"([^\W\d_])_([^\W_]{1,4})('*)")
+_WORDS = re.compile(r"\w[\w.'-]*(?: \w[\w.'-]*)*")
+_LONE_LETTER = re.compile(r"((?<![^\W\d])[A-Za-zα-ω](?![^\W\d]))")
+
+
+class Run(NamedTuple):
+    text: str
+    italic: bool = False
+    # The scripts that it stands in, outermost first, as in "_" or "_^".
+    places: str = ""
+
+
+def name_runs(name: str) -> list[Run]:
+    """Z_1 has a subscript. Any other name is set as it is spelled."""
+    if indexed := _INDEXED.fullmatch(name):
+        letter, index, primes = indexed.groups()
+        return [Run(letter + "′" * len(primes), True), Run(index, not index.isdigit(), "_")]
+    stem = name.rstrip("'") or name
+    return [Run(harmless(stem) + "′" * (len(name) - len(stem)), True)]
+
+
+def needs_quotes(name: str) -> bool:
+    """Whether, in a formula, a name could be taken for notation or for several names."""
+    return not _WORDS.fullmatch(name)
+
+
+def math_runs(formula: Math, places: str = "") -> Iterator[Run]:
+    for part in formula.parts:
+        match part:
+            case Name(name):
+                runs = [Run("“"), *name_runs(name), Run("”")] if needs_quotes(name) else name_runs(name)
+                yield from (run._replace(places=places + run.places) for run in runs)
+            case Script(place, body):
+                yield from math_runs(body, places + place)
+            case str():
+                pieces = enumerate(_LONE_LETTER.split(harmless(part)))
+                yield from (Run(piece, bool(odd % 2), places) for odd, piece in pieces if piece)
+
+
+def text_runs(text: Text) -> list[Run]:
+    return [
+        run
+        for part in text.parts
+        for run in (
+            math_runs(part)
+            if isinstance(part, Math)
+            else [Run(harmless(part.word if isinstance(part, Mark) else part))]
+        )
+    ]
+
+
+def is_short(runs: list[Run]) -> bool:
+    return sum(len(run.text) for run in runs) <= _MAX_UNBROKEN

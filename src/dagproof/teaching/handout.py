@@ -1,0 +1,145 @@
+"""A sheet as one document, which every format is made from."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+from dagproof.core.names import quoted
+from dagproof.core.theory import Theory
+from dagproof.explain.assembly import Extent
+from dagproof.explain.document import (
+    Block,
+    Figure,
+    Heading,
+    Paragraph,
+    Prompt,
+    Quotation,
+    Room,
+    Solution,
+    Text,
+)
+from dagproof.explain.phrases import say
+from dagproof.explain.setting import setting
+from dagproof.formats.writers import language
+from dagproof.language.shapes import is_claim
+from dagproof.language.syntax import Node
+from dagproof.progress import track
+from dagproof.session.sheet import Exercise, Question, Sheet
+from dagproof.teaching.wording import Wording
+
+# A proof is always whole. A list can be endless.
+MAX_LISTED = 200
+_EXTENT = Extent(steps=None, listed=MAX_LISTED, advice="The command dagproof ask --full lists them all.")
+_INSTRUCTIONS = {
+    "moral": "Use the moral graph.",
+    "axioms": "Argue from the semi-graphoid axioms.",
+    "algebra": "Argue from the factorization.",
+}
+
+
+class Choices(NamedTuple):
+    questions_only: bool = False
+    # The method that the sheet was read with, for questions that name none.
+    method: str = ""
+    vocabularies: tuple[str, ...] = ()
+
+
+def handout(sheet: Sheet, choices: Choices) -> list[Block]:
+    """With `questions_only`, no answer is so much as looked at."""
+    blocks: list[Block] = [Heading(say("{}", sheet.title or "Exercises"), 1), *notes(sheet.introduction)]
+    for exercise in track(sheet.exercises, "Writing exercises", len(sheet.exercises)):
+        blocks += _exercise(exercise, choices)
+    return blocks
+
+
+def notes(prose: Iterable[str]) -> Iterator[Block]:
+    for is_quoted, run in groupby(prose, lambda note: note.startswith("> ")):
+        if is_quoted:
+            yield Quotation([Text((note[2:],)) for note in run])
+        else:
+            yield from (Paragraph(Text((note,))) for note in run if note.strip())
+
+
+def programs(sheet: Sheet) -> list[str]:
+    """Each exercise as a program that runs anywhere, so without the questions that need a file."""
+    found = []
+    for exercise in sheet.exercises:
+        lines, shown = [], None
+        for question in filter(_needs_no_file, exercise.questions):
+            if question.models != shown:
+                lines += ["reset", *_definitions(shown := question.models)]
+            lines.append(f"{question.phrase.span.text}?")
+        if lines:
+            found.append("\n".join([f"# Exercise {exercise.number}", *lines]))
+    return found
+
+
+def _exercise(exercise: Exercise, choices: Choices) -> Iterator[Block]:
+    title = say(" · {}", exercise.title) if exercise.title.strip() else ""
+    yield Heading(say("Exercise {}{}", exercise.number, title))
+    yield from notes(exercise.statement)
+    if not exercise.questions:
+        yield from setting(exercise.theory)
+        yield from [Room()] * choices.questions_only
+    shown: dict[str, Theory] = {}
+    for question in exercise.questions:
+        yield from notes(question.lead_in)
+        new = {name: theory for name, theory in question.models.items() if shown.get(name) != theory}
+        yield from _settings(new)
+        shown = {**shown, **new} if len(question.models) > 1 else dict(question.models)
+        wording = Wording(choices.vocabularies, _users_own(question))
+        label = f"({question.letter})" if len(exercise.questions) > 1 else ""
+        yield Prompt(wording.text(_asked(question, choices.method)), label)
+        yield Room() if choices.questions_only else _solution(question, wording)
+
+
+def _settings(models: Mapping[str, Theory]) -> list[Block]:
+    """With the figures together at the end, where they stand side by side."""
+    blocks = (block for name, theory in models.items() for block in setting(theory, name))
+    return sorted(blocks, key=lambda block: isinstance(block, Figure))
+
+
+def _asked(question: Question, default_method: str) -> Text:
+    method = question.phrase.method.text if question.phrase.method else default_method
+    if is_claim(question.phrase.subject.unwrapped()) and method in _INSTRUCTIONS:
+        return say("{} {}", question.answer.question, _INSTRUCTIONS[method])
+    return question.answer.question
+
+
+def _solution(question: Question, wording: Wording) -> Solution:
+    blocks = (block for block in question.answer.document(_EXTENT) if not _repeats_model(block, question))
+    return Solution([*map(wording.block, blocks), *notes(question.remarks)])
+
+
+def _repeats_model(block: Block, question: Question) -> bool:
+    if not isinstance(block, Figure) or block.essential or block.path or block.conditioned or block.deciding:
+        return False
+    return any(block.links == Figure.of(theory.graph, Text()).links for theory in question.models.values())
+
+
+def _users_own(question: Question) -> set[str]:
+    """What an explanation may quote as a plain string: models, rules, files and the question as typed."""
+    typed = {text for node in _within(question.phrase.subject) for text in (node.text, node.span.text)}
+    rules = {text for rule in question.theory.user_rules for text in (rule.name, rule.file)}
+    return {*question.models, *typed, *rules, *(Path(file).name for file in typed | rules)}
+
+
+def _within(node: Node) -> Iterator[Node]:
+    yield node
+    for part in node.parts:
+        yield from _within(part)
+
+
+def _needs_no_file(question: Question) -> bool:
+    subject = question.phrase.subject.unwrapped()
+    reads_data = subject.kind == "call" and subject.text in ("test", "discover")
+    return not reads_data and not any(theory.user_rules for theory in question.models.values())
+
+
+def _definitions(models: Mapping[str, Theory]) -> Iterator[str]:
+    for name, theory in models.items():
+        program = "; ".join(language(theory, Path()).splitlines())
+        yield f"model {quoted(name)} {{ {program} }}" if name else program
+    if len(models) == 1 and "" not in models:
+        yield f"use {quoted(*models)}"
