@@ -40,10 +40,10 @@ class InstrumentSearch:
         self.graph, self.effect = graph, effect
         self.barred = frozenset(graph.with_descendants(effect.left))
         # Only the causal paths are cut, so that a mere effect of a confounded cause is not offered.
-        self.remainder = effects.complete(graph, effect.left, effect.right).remainder
-        self._cuts = Cuts(self.remainder, graph.nodes)
+        self.criterion = effects.complete(graph, effect.left, effect.right)
+        self._cuts = Cuts(self.criterion.remainder, graph.nodes)
         self._separated = verdict_function(graph)
-        self._separated_in_remainder = verdict_function(self.remainder)
+        self._separated_in_remainder = verdict_function(self.criterion.remainder)
 
     def demand(self, node: str) -> Demand:
         return Demand(Statement(self.effect.right, frozenset((node,)), self.effect.given), self.barred)

@@ -23,7 +23,8 @@ def unmeasured_note(graph: Graph, used: frozenset[str]) -> Iterator[Block]:
 
 
 def descendant(path: Path) -> Text:
-    return say("{} is a descendant of {} ({})", Name(path.nodes[-1]), Name(path.nodes[0]), path)
+    template = "{} is conditioned on, and is a descendant of {} ({})."
+    return say(template, Name(path.nodes[-1]), Name(path.nodes[0]), path)
 
 
 def no_descendant(statement: Statement) -> Step:
@@ -35,18 +36,16 @@ def no_descendant(statement: Statement) -> Step:
 
 def forbidden(evidence: Forbidden) -> Text:
     causal, descent = evidence
+    top = Name(descent.nodes[0])
     if not descent.arrows:
-        return say("{} lies on the causal path {}", Name(descent.nodes[0]), causal)
-    return say("{}, and {} lies on the causal path {}", descendant(descent), Name(descent.nodes[0]), causal)
+        return say("{} is conditioned on, and lies on the causal path {}.", top, causal)
+    return say("{} {} lies on the causal path {}.", descendant(descent), top, causal)
 
 
 def forbidden_set(criterion: Criterion, statement: Statement) -> Text:
     cause, outcome, _ = statement
     if not criterion.cut:
-        template = (
-            "There is no causal path from {} to {}, so the effect is zero and no variable is forbidden."
-        )
-        return say(template, side(cause), side(outcome))
+        return say("No variable is forbidden, since {} has no effect on {}.", side(cause), side(outcome))
     template = "The variables after {} on a causal path to {}, and their descendants, are forbidden: {}."
     return say(template, side(cause), side(outcome), braces(criterion.barred))
 
@@ -57,8 +56,9 @@ def back_door_cut(criterion: Criterion, cause: frozenset[str]) -> Text:
     return say("Cut the arrows out of {}: {}.", side(cause), arrows(criterion.cut))
 
 
-def causal_cut(criterion: Criterion) -> Text:
+def causal_cut(criterion: Criterion, statement: Statement) -> Text:
     if not criterion.cut:
-        return say("So every path is non-causal.")
-    template = "Cut the first arrow of each causal path: {}. The non-causal paths remain."
+        template = "No directed path leads from {} to {}, so every path between them is non-causal."
+        return say(template, side(statement.left), side(statement.right))
+    template = "Cut the first arrow of each causal path: {}. The paths that remain are non-causal."
     return say(template, arrows(criterion.cut))

@@ -139,10 +139,15 @@ def _ways(part: Part) -> Text:
     return say(template, among, ways)
 
 
-def member(graph: Graph, number: int, turned: frozenset[Edge], dag: Graph, *, drawn: bool) -> Iterator[Block]:
-    changes = [edge for edge in graph.edges if edge in turned]
-    yield Item(
-        say("DAG {}: {}.", number, say("reverse {}", arrows(changes)) if changes else "the graph itself")
+def member(graph: Graph, number: int, turned: frozenset[Edge]) -> Item:
+    changes = (
+        say("reverse {}", arrows([e for e in graph.edges if e in turned])) if turned else "the graph itself"
     )
-    if drawn and len(graph) <= MAX_NODES_DRAWN:
-        yield Figure.of(dag, say("DAG {}.", number))._replace(essential=True)
+    return Item(say("DAG {}: {}.", number, changes))
+
+
+def member_figures(dags: Sequence[Graph]) -> Iterator[Figure]:
+    if len(dags[0]) <= MAX_NODES_DRAWN:
+        yield from (
+            Figure.of(dag, say("DAG {}.", n))._replace(essential=True) for n, dag in enumerate(dags, 1)
+        )

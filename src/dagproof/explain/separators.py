@@ -42,12 +42,19 @@ def inseparable(graph: Graph, demand: Demand, evidence: OpenPath) -> Iterator[Bl
         ends = names(left | right | given)
         yield Step(say(template, side(left), side(right), ends, braces(evidence.statement.given)))
     else:
-        yield Step(say("One path stays open whatever is conditioned on."))
+        yield Step(say("One path stays open under every set that may be used."))
     yield from open_path_proof(graph, evidence)
-    excuses = (passes & graph.latent, "not measured"), (passes - graph.latent, "ruled out")
+    excuses = (passes & graph.latent, "not measured"), (passes - graph.latent, "forbidden")
     reasons = [say("{} {} {}", names(nodes), is_or_are(nodes), why) for nodes, why in excuses if nodes]
     if reasons:
         yield Step(say("Conditioning on {} would block it, but {}.", names(passes, "or"), series(reasons)))
+
+
+def if_any_set(evidence: OpenPath, kind: str) -> Text:
+    """To follow "no set separates them", where the evidence conditions on all the ancestors of this kind."""
+    if len(evidence.path.nodes) == 2:
+        return say(", since they are adjacent")
+    return say(": if one did, so would their {} ancestors, {}", kind, braces(evidence.statement.given))
 
 
 def is_or_are(things: Iterable[object]) -> str:

@@ -65,10 +65,14 @@ def adjust(theory: Theory, cause: Variables, outcome: Variables, given: Variable
         reason = words.forbidden(forbidden_given(graph, statement))
         answer = _refused(question, reason, say(_FORBIDDEN))
     else:
-        clear = say(" {} holds none of them.", braces(statement.given)) if criterion.cut else Text()
+        clear = (
+            say(" {} holds none of them.", braces(statement.given))
+            if criterion.cut and statement.given
+            else Text()
+        )
         steps = (
             Step(say("{}{}", words.forbidden_set(criterion, statement), clear)),
-            Step(words.causal_cut(criterion)),
+            Step(words.causal_cut(criterion, statement)),
         )
         answer = _judged(question, criterion.remainder, statement, steps, "non-causal")
     return answer.prefaced(_preface(theory, graph, statement))
@@ -92,7 +96,7 @@ def adjustments(
         )
 
     def argued(chosen: Variables) -> Iterator[Block]:
-        yield Step(say("{} blocks them all.", braces(chosen)))
+        yield Step(say("{} blocks every non-causal path.", braces(chosen)))
         yield from minimal_proof(remainder, demand, chosen - forced)
 
     def explain() -> Explanation:
@@ -102,21 +106,17 @@ def adjustments(
                 say("{} {} marked as adjusted, and so in every set.", names(forced), is_or_are(forced))
             )
         if spoilt:
-            yield Step(
-                say(
-                    "{}, and it is always conditioned on.", words.forbidden(forbidden_given(graph, statement))
-                )
-            )
+            yield Step(words.forbidden(forbidden_given(graph, statement)))
             yield Conclusion(say("no adjustment set exists. {}", _FORBIDDEN))
             return
         yield Step(words.forbidden_set(criterion, statement))
-        yield Step(words.causal_cut(criterion))
+        yield Step(words.causal_cut(criterion, statement))
         if (first := next(found(), None)) is None:
             yield from inseparable(remainder, demand, obstacle(remainder, demand))
             holding = say(" that holds {}", names(forced)) if forced else Text()
             yield Conclusion(say("no adjustment set{} exists for {}.", holding, effect))
         elif not first:
-            yield Step(say("None of them is open."))
+            yield Step(say("In what is left, no path is open."))
             yield from blocked_between(remainder, statement)
             yield Conclusion(say("no adjustment is needed: the only minimal set is {}.", braces(())))
         else:
@@ -151,9 +151,7 @@ def _preface(theory: Theory, graph: Graph, statement: Statement) -> Iterator[Blo
 
 
 def _refused(question: Text, reason: Text, rule: Text) -> Answer[bool]:
-    return Answer(
-        question, False, lambda: [Step(say("{}, and it is conditioned on.", reason)), Conclusion(rule)]
-    )
+    return Answer(question, False, lambda: [Step(reason), Conclusion(rule)])
 
 
 def _judged(
@@ -165,11 +163,11 @@ def _judged(
     def explain() -> Iterator[Block]:
         yield from steps
         if isinstance(evidence, OpenPath):
-            yield Step(say("One of them is open."))
+            yield Step(say("In what is left, a path is open."))
             yield from open_path_proof(remainder, evidence)
             yield Conclusion(say("{} leaves the {} path {} open.", given, kind, evidence.path))
         else:
-            yield Step(say("None of them is open."))
+            yield Step(say("In what is left, no path is open."))
             yield from blocked_between(remainder, statement)
             template = "{} blocks every {} path, so adjusting for it gives {}."
             yield Conclusion(say(template, given, kind, words.effect_of(statement)))

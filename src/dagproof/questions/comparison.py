@@ -1,52 +1,57 @@
 """Do two models imply the same independences among their measured variables?"""
 
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from dagproof.answer import Answer
 from dagproof.core.errors import DagproofError, require
 from dagproof.core.kernel.equivalence import check_equivalent
-from dagproof.core.names import listed, spelled
+from dagproof.core.names import listed
 from dagproof.core.statement import Statement
 from dagproof.core.theory import Theory
 from dagproof.engine.comparison import differing_pair, given_ancestors, implies, pair_statements, shortened
 from dagproof.engine.equivalence import colliders
-from dagproof.explain.document import Block, Conclusion, Figure, Paragraph, Step, Text
+from dagproof.explain.document import Block, Conclusion, Figure, Name, Paragraph, Step, Text
 from dagproof.explain.equivalence import CRITERION, arrows, some_vstructures
 from dagproof.explain.phrases import hidden_causes, names, say
 from dagproof.explain.separators import MAX_ARGUED, open_path_proof
 from dagproof.questions.graphical import blocked_between, open_between
 
-# A model's name, as it is to be written, and the model.
-Named = tuple[str, Theory]
+
+class Named(NamedTuple):
+    name: Name
+    theory: Theory
 
 
 def equivalent(models: Mapping[str, Theory]) -> Answer[bool]:
     """`models` holds two models by name, or one that is compared with itself."""
-    named = [(spelled(name), theory) for name, theory in models.items()]
+    named = [Named(Name(name), theory) for name, theory in models.items()]
     one, two = named[0], named[-1]
     _check_comparable(one, two)
-    question = say("Are the models {} and {} Markov equivalent?", one[0], two[0])
+    question = say("Are the models {} and {} Markov equivalent?", one.name, two.name)
     return _compared(question, one, two).prefaced(_remarks(named))
 
 
 def _compared(question: Text, one: Named, two: Named) -> Answer[bool]:
     first, second = (theory.graph.canonical for _, theory in (one, two))
-    alike = set(first.nodes) == set(second.nodes) and one[1].selected == two[1].selected
+    alike = set(first.nodes) == set(second.nodes) and one.theory.selected == two.theory.selected
     pair = differing_pair(first, second) if alike else None
     if alike and pair is None:
         check_equivalent(first, second)
         return Answer(question, True, lambda: _same_pattern(one, two))
 
-    all_measured = not (first.latent or second.latent or one[1].selected or two[1].selected)
+    all_measured = not (first.latent or second.latent or one.theory.selected or two.theory.selected)
     shared: dict[Statement, None] = {}
     for holder, other in ((one, two), (two, one)):
         if pair and all_measured:
-            statements = iter([s] if implies(holder[1], s := given_ancestors(holder[1], *pair)) else [])
+            statements = iter(
+                [s] if implies(holder.theory, s := given_ancestors(holder.theory, *pair)) else []
+            )
         else:
-            statements = pair_statements(holder[1])
+            statements = pair_statements(holder.theory)
         for statement in statements:
-            if not implies(other[1], statement):
-                return _told_apart(question, holder, other, shortened(holder[1], other[1], statement))
+            if not implies(other.theory, statement):
+                return _told_apart(question, holder, other, shortened(holder.theory, other.theory, statement))
             if statement.swapped() not in shared:
                 shared[statement] = None
     require(not all_measured, "the graphs differ, yet no independence tells them apart")
@@ -54,7 +59,7 @@ def _compared(question: Text, one: Named, two: Named) -> Answer[bool]:
 
 
 def _check_comparable(one: Named, two: Named) -> None:
-    for (name, theory), (other_name, other) in ((one, two), (two, one)):
+    for ((name,), theory), ((other_name,), other) in ((one, two), (two, one)):
         if not theory.graph:
             raise DagproofError(f"the model {name} has no graph", "add arrows to it, as in X -> M -> Y")
         if other.graph and (extra := _observed(theory) - _observed(other)):
@@ -74,7 +79,9 @@ def _remarks(models: list[Named]) -> Iterator[Block]:
         yield Paragraph(say("This question looks at the graphs alone, and leaves the assumptions aside."))
     for name, theory in models:
         if theory.selected:
-            template = "In {} the sample is selected on {}, so all that it implies is conditional on that."
+            template = (
+                "In the model {} the sample is selected on {}, so all that it implies is conditional on that."
+            )
             yield Paragraph(say(template, name, names(theory.selected)))
         yield Figure.of(theory.graph, say("The model {}.", name))._replace(conditioned=theory.selected)
 
@@ -82,12 +89,12 @@ def _remarks(models: list[Named]) -> Iterator[Block]:
 def _same_pattern(one: Named, two: Named) -> Iterator[Block]:
     first, second = (theory.graph.canonical for _, theory in (one, two))
     yield Paragraph(say(CRITERION))
-    yield from hidden_causes(one[1].graph, first.nodes)
+    yield from hidden_causes(one.theory.graph, first.nodes)
     skeleton = arrows(first.edges, "--") if first.edges else "no edges"
     yield Step(say("The skeletons are the same: {}.", skeleton))
     yield Step(say("The v-structures are the same: {}.", some_vstructures(colliders(first))))
     if turned := [(tail, head) for tail, head in first.edges if second.has_link(head, "->", tail)]:
-        yield Step(say("The model {} only reverses {}, outside every v-structure.", two[0], arrows(turned)))
+        yield Step(say("The model {} only reverses {}, outside every v-structure.", two.name, arrows(turned)))
     yield Conclusion(say("They imply the same independences, so no test of independence tells them apart."))
 
 
@@ -107,7 +114,7 @@ def _same_statements(one: Named, two: Named, statements: list[Statement]) -> Ite
             yield Step(say("{} holds in both.", statement))
             continue
         for name, theory in (one, two):
-            yield Step(say("{} holds in {}.", statement, name))
+            yield Step(say("{} holds in the model {}.", statement, name))
             yield from blocked_between(theory.graph, theory.under_selection(statement))
     yield Step(say("No other pair can be separated in either model."))
     yield Conclusion(say("They imply the same independences among the measured variables."))
@@ -122,7 +129,7 @@ def _told_apart(question: Text, holder: Named, other: Named, statement: Statemen
         yield from blocked_between(theory.graph, theory.under_selection(statement))
         yield Step(say("The model {} does not, since it has an open path.", other_name))
         yield from open_path_proof(rival.graph, path)
-        template = "{} tells them apart: data that go against it reject {}, and not {}."
+        template = "{} tells them apart: data that go against it reject the model {}, but not the model {}."
         yield Conclusion(say(template, statement, name, other_name))
 
-    return Answer(question, False, explain, lambda: {"test": statement.data(), "implied_by": name})
+    return Answer(question, False, explain, lambda: {"test": statement.data(), "implied_by": name.name})

@@ -100,8 +100,10 @@ def equivalents(theory: Theory) -> Answer[int]:
             return
         if total > MAX_MEMBERS_SHOWN:
             yield Paragraph(say("Here are the first {}; members? lists them all.", MAX_MEMBERS_SHOWN))
-        for number, (turned, dag) in enumerate(shown[:MAX_MEMBERS_SHOWN], 1):
-            yield from words.member(graph, number, turned, dag, drawn=total <= MAX_MEMBERS_SHOWN)
+        for number, (turned, _) in enumerate(shown[:MAX_MEMBERS_SHOWN], 1):
+            yield words.member(graph, number, turned)
+        if total <= MAX_MEMBERS_SHOWN:
+            yield from words.member_figures([dag for _, dag in shown])
         yield Conclusion(say("{}, counting the graph itself.", counted(total, "DAG")))
 
     return Answer(say("How many DAGs are Markov equivalent to this one?"), total, explain)
@@ -116,7 +118,7 @@ def equivalent_dags(theory: Theory) -> ListAnswer[GraphData]:
         yield from remarks(theory)
         yield Paragraph(say(words.CRITERION))
         numbered = enumerate(class_members(graph, reversible), 1)
-        items = (block for n, found in numbered for block in words.member(graph, n, *found, drawn=False))
+        items = (words.member(graph, number, turned) for number, (turned, _) in numbered)
         yield Listing(items, "DAGs", lambda count: say("{}.", counted(count, "DAG")))
 
     question = say("Which DAGs are Markov equivalent to this one?")

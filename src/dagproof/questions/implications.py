@@ -13,8 +13,8 @@ from dagproof.engine.implications import Implications
 from dagproof.engine.separators import Cuts, minimal_separators, obstacle
 from dagproof.explain.document import Block, Conclusion, Explanation, Figure, Item, Step
 from dagproof.explain.implications import local_statements, pairs_preface
-from dagproof.explain.phrases import braces, names, say, side
-from dagproof.explain.separators import MAX_ARGUED, argued_list, inseparable, open_path_line
+from dagproof.explain.phrases import braces, counted, names, say, side
+from dagproof.explain.separators import MAX_ARGUED, argued_list, if_any_set, inseparable, open_path_line
 from dagproof.questions.graphical import (
     blocked_between,
     check_holds,
@@ -136,11 +136,10 @@ def _nothing_implied(search: Implications) -> Iterator[Block]:
     other = " other" if apart else ""
     for pair in apart[:MAX_ARGUED]:
         evidence = obstacle(graph, search.demand(*pair))
-        template = "No measured set separates {}: if one did, so would their measured ancestors, {}."
-        yield Step(say(template, names(pair), braces(evidence.statement.given)))
+        yield Step(say("No measured set separates {}{}.", names(pair), if_any_set(evidence, "measured")))
         yield Item(open_path_line(graph, evidence))
     if len(apart) > MAX_ARGUED:
-        template = "The same goes for the other {} pairs with no arrow; separators(X, Y)? shows the path."
-        yield Step(say(template, len(apart) - MAX_ARGUED))
+        template = "The same goes for {} with no arrow; separators(X, Y)? shows the path."
+        yield Step(say(template, counted(len(apart) - MAX_ARGUED, "more pair")))
     yield Step(say("Every{} pair of measured variables is adjacent, and so is never separated.", other))
     yield Conclusion(say("the graph implies no independence among its measured variables."))

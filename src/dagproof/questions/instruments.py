@@ -21,7 +21,7 @@ from dagproof.explain import adjustment as words
 from dagproof.explain.blocking import question_figure
 from dagproof.explain.document import Block, Conclusion, Explanation, Item, Name, Paragraph, Step, Text
 from dagproof.explain.phrases import braces, counted, given_clause, say, side
-from dagproof.explain.separators import MAX_ARGUED, argued_list, open_path_line, open_path_proof
+from dagproof.explain.separators import MAX_ARGUED, argued_list, if_any_set, open_path_line, open_path_proof
 from dagproof.questions.graphical import (
     blocked_between,
     check_holds,
@@ -34,8 +34,8 @@ from dagproof.questions.graphical import (
 Variables = frozenset[str]
 
 _DEFINITION = (
-    "{cut} Given a set that holds no descendant of {x}, an instrument is d-connected to {x}, and is "
-    "d-separated from {y} after the cut."
+    "Given a set of measured variables that holds no descendant of {x}, an instrument is d-connected to {x}, "
+    "and is d-separated from {y} once the causal paths are cut."
 )
 _UNTRIED = (
     "For {}, only sets of ancestors were tried, since there are too many others. Any of them that becomes an "
@@ -63,7 +63,7 @@ def instrument(
         yield from chain(remarks(theory), words.unmeasured_note(graph, candidate | given))
         yield question_figure(graph, effect)
         if descent:
-            yield Step(say("{}, and it is conditioned on.", words.descendant(descent)))
+            yield Step(words.descendant(descent))
             yield Conclusion(say("An instrument may not be conditioned on a descendant of {}.", x))
             return
         if effect.given:
@@ -83,7 +83,7 @@ def instrument(
                 say("The path {} joins {} to {} other than by {}.", leak.path, z, y, words.effect_of(effect))
             )
             return
-        yield Step(say("Exclusion: {} is now d-separated from {}{}.", z, y, condition))
+        yield Step(say("Exclusion: in what is left, {} is d-separated from {}{}.", z, y, condition))
         yield from blocked_between(criterion.remainder, exclusion)
         yield Conclusion(
             say(
@@ -114,8 +114,8 @@ def _caveat(graph: Graph, effect: Statement, exclusion: Statement) -> Text:
 
 def instruments(theory: Theory, cause: Variables, outcome: Variables) -> ListAnswer[InstrumentData]:
     graph, effect = graph_and_statement(theory, Statement(cause, outcome))
-    search, criterion = InstrumentSearch(graph, effect), effects.back_door(graph, cause)
-    spoilt = criterion.barred & effect.given
+    search = InstrumentSearch(graph, effect)
+    criterion, spoilt = search.criterion, search.barred & effect.given
 
     @cache
     def candidates() -> list[Candidate]:
@@ -127,7 +127,7 @@ def instruments(theory: Theory, cause: Variables, outcome: Variables) -> ListAns
     def checked() -> Iterator[Candidate]:
         for found in candidates():
             if found.status == "instrument":
-                require(found.given.isdisjoint(criterion.barred | graph.latent), "a barred variable is given")
+                require(found.given.isdisjoint(search.barred | graph.latent), "a barred variable is given")
                 open_between(graph, toward(cause, found))
                 check_holds(criterion.remainder, toward(outcome, found))
                 yield found
@@ -136,20 +136,17 @@ def instruments(theory: Theory, cause: Variables, outcome: Variables) -> ListAns
         z, condition = Name(found.node), given_clause(found.given)
         yield Step(say("{} is d-connected to {}{}.", z, side(cause), condition))
         yield Item(open_path_line(graph, open_between(graph, toward(cause, found))))
-        yield Step(say("After the cut, {} is d-separated from {}{}.", z, side(outcome), condition))
+        yield Step(say("In what is left, {} is d-separated from {}{}.", z, side(outcome), condition))
         yield from blocked_between(criterion.remainder, toward(outcome, found))
 
     def explain() -> Explanation:
         yield from chain(remarks(theory), latent_note(graph), [question_figure(graph, effect)])
         if spoilt:
-            yield Step(
-                say("{}, and it is always conditioned on.", words.descendant(descendant_given(graph, effect)))
-            )
+            yield Step(words.descendant(descendant_given(graph, effect)))
             yield Conclusion(say("there is no instrument, since none may be conditioned on such a variable."))
             return
-        yield Step(
-            say(_DEFINITION, x=side(cause), y=side(outcome), cut=words.back_door_cut(criterion, cause))
-        )
+        yield Paragraph(say(_DEFINITION, x=side(cause), y=side(outcome)))
+        yield Step(words.causal_cut(criterion, effect))
         if next(checked(), None) is None:
             yield from _none_works(search, candidates())
             return
@@ -173,14 +170,12 @@ def _none_works(search: InstrumentSearch, candidates: list[Candidate]) -> Iterat
     cause, outcome, selected = search.effect
     for node, status, given in candidates[:MAX_ARGUED]:
         if status == "inseparable":
-            leak = obstacle(search.remainder, search.demand(node))
-            template = (
-                "No allowed set separates {} from {}: if one did, so would their allowed ancestors, {}."
-            )
-            yield Step(say(template, Name(node), side(outcome), braces(leak.statement.given)))
-            yield Item(open_path_line(search.remainder, leak))
+            leak = obstacle(search.criterion.remainder, search.demand(node))
+            why = if_any_set(leak, "allowed")
+            yield Step(say("No allowed set separates {} from {}{}.", Name(node), side(outcome), why))
+            yield Item(open_path_line(search.criterion.remainder, leak))
         else:
-            template = "The set nearest to {y} that separates {z} from it is {w}, and then {z} says nothing about {x}."
+            template = "The separator of {z} and {y} that is nearest to {y}, {w}, separates {z} from {x} too."
             yield Step(say(template, x=side(cause), y=side(outcome), z=Name(node), w=braces(given)))
             yield from blocked_between(search.graph, Statement(frozenset((node,)), cause, given | selected))
     if len(candidates) > MAX_ARGUED:

@@ -1,0 +1,156 @@
+import random
+
+import pytest
+from whole_model_oracles import as_sets, braced, drawn, minimal, model_of, observed
+
+from dagproof import Model
+from dagproof.core.errors import DagproofError
+from dagproof.engine import instruments
+
+from oracles import all_paths, descendants, is_open, separated, subsets
+
+
+def proper_paths(diagram, cause, outcome):
+    paths = (path for x in cause for y in outcome for path in all_paths(diagram, x, y))
+    return [path for path in paths if not set(cause) & set(path[2::2])]
+
+
+def below(diagram, nodes):
+    return set().union(*(descendants(diagram, node) for node in nodes))
+
+
+def is_back_door(diagram, cause, outcome, given):
+    doors = [path for path in proper_paths(diagram, cause, outcome) if path[1] != "->"]
+    return not given & below(diagram, cause) and not any(is_open(diagram, path, given) for path in doors)
+
+
+def is_adjustment(diagram, cause, outcome, given):
+    """Shpitser's own statement, with descendants taken once the arrows into the cause are cut."""
+    paths = proper_paths(diagram, cause, outcome)
+    causal = [path for path in paths if set(path[1::2]) == {"->"}]
+    intervened = diagram._replace(edges=[edge for edge in diagram.edges if edge[1] not in cause])
+    forbidden = below(intervened, [node for path in causal for node in path[2::2]])
+    return not given & forbidden and not any(is_open(diagram, p, given) for p in paths if p not in causal)
+
+
+def is_instrument(diagram, z, cause, outcome, given):
+    cut = diagram._replace(edges=[edge for edge in diagram.edges if edge[0] not in cause])
+    related = not given & below(diagram, cause) and not separated(diagram, [z], cause, given)
+    return related and separated(cut, [z], outcome, given)
+
+
+def effects(count, sizes=(4, 6)):
+    """Each with the variables that are left to condition on."""
+    for seed in range(count):
+        diagram, selected = drawn(seed, sizes)
+        draw = random.Random(seed)
+        x, y, *others = draw.sample(free := observed(diagram, selected), len(free))
+        if x in descendants(diagram, y) and draw.random() < 0.8:
+            x, y = y, x
+        cause, outcome = [x], [y]
+        if len(others) > 1 and draw.random() < 0.4:
+            draw.choice([cause, cause, outcome]).append(others.pop())
+        yield diagram, selected, cause, outcome, others, f"{braced(cause)} -> {braced(outcome)}"
+
+
+@pytest.mark.parametrize(("word", "oracle"), [("backdoor", is_back_door), ("adjust", is_adjustment)])
+def test_criteria_against_brute_force(word, oracle):
+    for diagram, selected, cause, outcome, others, effect in effects(120):
+        model = model_of(diagram, selected)
+        for given in subsets(others):
+            answer = model.ask(f"{word}({effect} | {braced(given)})?")
+            assert answer.value is oracle(diagram, cause, outcome, given | selected)
+            assert "Answer:" in str(answer)
+
+
+def test_adjustments_against_brute_force():
+    for diagram, selected, cause, outcome, others, effect in effects(200, (4, 7)):
+        valid = [z for z in subsets(others) if is_adjustment(diagram, cause, outcome, z | selected)]
+        forced = set(others[:1])
+        marks = f"exposure {braced(cause)}; outcome {braced(outcome)}; " + "".join(
+            f"adjusted {z}" for z in forced
+        )
+        model = model_of(diagram, selected).edited(marks)
+        for question, held in ((f"adjustments({effect})?", set()), ("adjustments?", forced)):
+            answer = model.ask(question)
+            assert as_sets(answer.value) == minimal(z for z in valid if held <= z)
+            assert ("Answer: no adjustment set" in str(answer)) == (not answer.value)
+
+
+def test_instrument_against_brute_force():
+    for diagram, selected, cause, outcome, others, effect in effects(150):
+        model = model_of(diagram, selected)
+        for z in others[:2]:
+            for given in subsets(set(others) - {z}):
+                answer = model.ask(f"instrument({z}, {effect} | {braced(given)})?")
+                assert answer.value is is_instrument(diagram, z, cause, outcome, given | selected)
+                assert "Answer:" in str(answer)
+
+
+@pytest.mark.parametrize("exhaustive", [True, False])
+def test_instruments_against_brute_force(exhaustive, monkeypatch):
+    if not exhaustive:
+        monkeypatch.setattr(instruments, "MAX_POOL", -1)
+    for diagram, selected, cause, outcome, others, effect in effects(200, (4, 7)):
+        answer = model_of(diagram, selected).ask(f"instruments({effect})?")
+        for z, given in (found.values() for found in answer.value):
+            assert {z, *given} <= set(others)
+            assert is_instrument(diagram, z, cause, outcome, {*given, *selected})
+        expected = {
+            z
+            for z in set(others) - below(diagram, cause)
+            if any(
+                is_instrument(diagram, z, cause, outcome, w | selected) for w in subsets(set(others) - {z})
+            )
+        }
+        offered = {found["instrument"] for found in answer.value}
+        assert expected <= offered or (offered and "only sets of ancestors were tried" in str(answer))
+        assert expected <= offered or not exhaustive
+        assert ("there is no instrument" in str(answer)) == (not offered)
+
+
+def test_an_instrument_that_needs_a_collider():
+    model = Model.parse("Z -> C <-> X -> Y; X <-> Y")
+    expected = [{"instrument": "Z", "given": ["C"]}, {"instrument": "C", "given": []}]
+    assert model.ask("instruments(X -> Y)?").value == expected
+
+
+def test_an_effect_of_a_confounded_cause_is_not_offered_as_an_instrument():
+    model = Model.parse("X -> Y; X <-> Y; X -> Q")
+    assert model.ask("instruments(X -> Y)?").value == []
+    assert "Q ← X ↔ Y" in str(model.ask("instrument(Q, X -> Y)?"))
+
+
+@pytest.mark.parametrize(
+    ("model", "question", "reason"),
+    [
+        ("X -> Y; X -> D", "backdoor(X -> Y | D)?", "D is conditioned on, and is a descendant of X (X → D)"),
+        ("X -> Y; X <- Z -> Y", "backdoor(X -> Y)?", "leaves the back-door path X ← Z → Y open"),
+        ("X -> M -> Y; M -> D", "adjust(X -> Y | D)?", "M lies on the causal path X → M → Y"),
+        ("X -> Y; X <- U -> Y; latent U", "adjust(X -> Y | U)?", "U is not measured"),
+        ("X -> Y; X <- U -> Y; latent U", "adjustments(X -> Y)?", "U is not measured"),
+        ("X -> Y -> S; selected S", "adjustments(X -> Y)?", "S is conditioned on, and is a descendant of Y"),
+        ("X -> Y", "adjustments(X -> Y)?", "no adjustment is needed"),
+        ("Z -> X -> Y; Z -> Y", "instrument(Z, X -> Y)?", "Exclusion fails"),
+        ("Z; X -> Y", "instrument(Z, X -> Y)?", "Relevance fails"),
+        ("X -> Y", "instruments(X -> Y)?", "No other variable is measured"),
+    ],
+)
+def test_the_reason_is_named(model, question, reason):
+    assert reason in str(Model.parse(model).ask(question))
+
+
+@pytest.mark.parametrize(
+    ("marks", "question", "message"),
+    [
+        ("exposure X", "adjustments?", "marks no outcome"),
+        ("exposure X; outcome Y; adjusted X", "adjustments?", "both as adjusted and as exposure"),
+        ("", "backdoor(X -> Y | X)?", "both asked about and conditioned on"),
+        ("", "adjustments(X -> X)?", "both sides"),
+        ("", "instrument(X, X -> Y)?", "both sides"),
+        ("", "adjust({} -> Y)?", "empty"),
+    ],
+)
+def test_bad_arguments(marks, question, message):
+    with pytest.raises(DagproofError, match=message):
+        Model.parse(f"X -> Y; {marks}").ask(question)

@@ -1,0 +1,140 @@
+import random
+from itertools import combinations, islice
+
+import pytest
+from whole_model_oracles import as_sets, braced, drawn, minimal_separators, model_of, observed
+
+from dagproof import Model
+from dagproof.core.errors import DagproofError, LimitError
+from dagproof.engine import implications as engine
+from dagproof.engine import separators
+from dagproof.questions import implications
+
+from oracles import descendants, separated
+
+SPRINKLER = "X1 -> X2; X1 -> X3; X2 -> X4; X3 -> X4; X4 -> X5"
+
+
+def written(answer):
+    return [" ".join(",".join(statement[part]) for part in statement).strip() for statement in answer.value]
+
+
+def test_the_basis_of_the_sprinkler_graph():
+    assert written(Model.parse(SPRINKLER).ask("basis?")) == ["X3 X2 X1", "X4 X1 X2,X3", "X5 X1,X2,X3 X4"]
+
+
+def test_markov_is_each_variable_given_its_parents():
+    for seed in range(40):
+        diagram, _ = drawn(seed, hidden=False)
+        expected = {}
+        for node in diagram.nodes:
+            parents = {a for a, b in diagram.edges if b == node}
+            if others := set(diagram.nodes) - descendants(diagram, node) - parents:
+                expected[node] = others, parents
+        found = model_of(diagram).ask("markov?").value
+        assert {s["left"][0]: (set(s["right"]), set(s["given"])) for s in found} == expected
+
+
+@pytest.mark.parametrize("question", ["markov?", "basis?"])
+def test_local_statements_are_true_and_name_nothing_latent(question):
+    for seed in range(100):
+        diagram, selected = drawn(seed)
+        answer = model_of(diagram, selected).ask(question)
+        for left, right, given in (statement.values() for statement in answer.value):
+            assert separated(diagram, left, right, given)
+            assert selected <= set(given) and not set(diagram.latent) & {*left, *right, *given}
+        assert "Answer:" in str(answer)
+
+
+def test_measured_variables_stand_in_for_a_latent_parent():
+    assert written(Model.parse("A -> B -> U -> C; latent U").ask("basis?")) == ["C A B"]
+
+
+def test_implied_and_pairwise_against_brute_force():
+    for seed in range(150):
+        diagram, selected = drawn(seed)
+        model = model_of(diagram, selected)
+        expected = {
+            (frozenset((a, b)), z | selected)
+            for a, b in combinations(observed(diagram, selected), 2)
+            for z in minimal_separators(diagram, selected, [a], [b])
+        }
+        answers = model.ask("implied?"), model.ask("pairwise?")
+        every, one = (
+            [(frozenset(s["left"] + s["right"]), frozenset(s["given"])) for s in a] for a in answers
+        )
+        assert set(every) == expected and len(every) == len(expected)
+        assert set(one) <= expected and len(one) == len(dict(one)) == len(dict(every))
+        assert all("Answer:" in str(answer) for answer in answers)
+
+
+def test_pairwise_passes_the_kernel_on_larger_graphs():
+    for seed in range(30):
+        diagram, _ = drawn(seed, (10, 12), hidden=False)
+        statements = list(implications.testable(model_of(diagram).theory, "pairwise"))
+        assert len(statements) == len(diagram.nodes) * (len(diagram.nodes) - 1) // 2 - len(diagram.edges)
+
+
+def test_separators_of_sets_against_brute_force():
+    for seed in range(200):
+        diagram, selected = drawn(seed, (4, 7))
+        draw = random.Random(seed)
+        x, y, *others = draw.sample(free := sorted(set(diagram.nodes) - selected), len(free))
+        left = [x, *others[: draw.choice([0, 0, 1])]]
+        answer = model_of(diagram, selected).ask(f"separators({braced(left)}, {y})?")
+        assert as_sets(answer.value) == minimal_separators(diagram, selected, left, [y])
+        assert ("no set of measured variables" in str(answer)) == (not answer.value)
+
+
+def parallel(count):
+    return Model.parse("; ".join(f"X -> A{i} -> U{i} -> B{i} -> Y; latent U{i}" for i in range(count)))
+
+
+def test_separators_are_all_listed_and_stream():
+    assert len(as_sets(parallel(6).ask("separators(X, Y)?").value)) == 2**6
+    assert len(as_sets(list(islice(parallel(40).ask("separators(X, Y)?"), 50)))) == 50
+    assert str(parallel(4).ask("separators(X, Y)?")).endswith("Answer: 16 minimal separators.")
+
+
+@pytest.mark.parametrize(
+    ("program", "reason"),
+    [
+        ("X -> Y", "X → Y: it has no middle node"),
+        ("X <- U -> Y; latent U", "U is not measured"),
+        ("X -> B -> Y; B <-> Y", "X → B ↔ Y: B is a collider and is conditioned on"),
+    ],
+)
+def test_it_says_why_there_is_no_separator(program, reason):
+    assert reason in str(Model.parse(program).ask("separators(X, Y)?"))
+
+
+def test_testable_statements_leave_out_what_is_selected():
+    model = Model.parse("A -> B -> C -> S; selected S")
+    assert [str(statement) for statement in implications.testable(model.theory)] == ["A _||_ C | B"]
+    assert "selected on S" in str(model.ask("implied?"))
+
+
+def test_assumptions_are_said_to_be_left_aside():
+    model = Model.parse("assume A _||_ Q; A -> B")
+    assert "looks at the graph alone" in str(model.ask("implied?"))
+    with pytest.raises(DagproofError, match="no variable named Q"):
+        model.ask("separators(A, Q)?")
+
+
+@pytest.mark.parametrize(
+    ("question", "message"),
+    [("separators(A, A)?", "both sides"), ("separators(A, {})?", "empty"), ("separators(A, S)?", "selected")],
+)
+def test_bad_arguments(question, message):
+    with pytest.raises(DagproofError, match=message):
+        Model.parse("A -> B -> S; selected S").ask(question)
+
+
+def test_limits(monkeypatch):
+    monkeypatch.setattr(separators, "MAX_SEARCHED", 4)
+    monkeypatch.setattr(engine, "MAX_LOCAL_VARIABLES", 4)
+    model = Model.parse(SPRINKLER)
+    assert model.ask("separators(X2, X3)?").value == [["X1"]]
+    for question in ("separators(X1, X5)?", "markov?", "implied?"):
+        with pytest.raises(LimitError):
+            list(model.ask(question))
