@@ -8,11 +8,12 @@ from typing import Any, Generic, TypeVar
 
 from dagproof.core.errors import DagproofError
 from dagproof.explain.assembly import WHOLE_PROOF, Extent, assembled
-from dagproof.explain.document import Block, Explanation, Figure, Text
+from dagproof.explain.document import Block, Explanation, Figure, Heading, Text
 from dagproof.progress import track
 from dagproof.render import text
 
 MAX_LISTED = 200_000
+_NOTEBOOK = Extent(steps=200, listed=100, parts=200, advice="Print the answer to see more.")
 
 Value = TypeVar("Value", covariant=True)
 Member = TypeVar("Member")
@@ -72,6 +73,11 @@ class Answer(Generic[Value]):
 
     def __str__(self) -> str:
         return "\n".join(line for block in self.document() for line in text.lines(block))
+
+    def _repr_html_(self) -> str:
+        from dagproof.render.html import fragment
+
+        return fragment([Heading(self.question, 4), *self.document(_NOTEBOOK)])
 
     def __repr__(self) -> str:
         return f"<Answer to {text.plain(self.question)!r}>"

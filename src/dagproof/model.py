@@ -140,6 +140,12 @@ class Model:
         graph = self.theory.graph
         return f"<Model: {len(self.variables)} variables, {len(graph.edges) + len(graph.bidirected)} arrows>"
 
+    def _repr_html_(self) -> str:
+        from dagproof.explain.setting import setting
+        from dagproof.render.html import fragment
+
+        return fragment(setting(self.theory))
+
     def __getstate__(self) -> dict[str, object]:
         return {"_state": self._state, "theory": self.theory}
 

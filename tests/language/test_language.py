@@ -7,6 +7,7 @@ from dagproof.core.errors import RejectedError, Source
 from dagproof.session.session import Asked, Options, Session
 
 G = "Z -> X -> M -> Y; Z -> W -> Y; X -> C <- Y; "
+WORDS = "model use latent load find forall set not by given and if in dag P rest markov remove"
 
 
 def values(program):
@@ -83,7 +84,7 @@ def test_sets(expression, members):
 
 @pytest.mark.parametrize(
     "name",
-    ["model", "use", "latent", "load", "find", "forall", "set", "not", "by", "given", "and", "if", "in", "dag", "P", "rest", "markov", "remove", "1", "a.b", "T'", "Größe", "収入", "आय"],
+    [*WORDS.split(), "1", "a.b", "T'", "Größe", "収入", "आय"],
 )
 def test_no_word_is_reserved(name):
     program = f"{name} -> B -> D; A -> {name}; {name} _||_ D | B? D _||_ {name}? A _||_ B | {name} by moral?"
@@ -164,11 +165,17 @@ def test_limits(program):
         Model.parse(program)
 
 
-PIECES = ["X", "Y", "M", "Z", "Q", "->", "<-", "<->", "_||_", "not", "|", ",", ";", "?", "(", ")", "{", "}", "<", ">", "+", "-", "&", "=", "!=", "in", ":", "∅", "\n", "rest()", "parents(", "P(", "paths(", "by", "moral", "model", "use", "remove", "latent", "assume", "selected", "reset", '"a"', '"', "\\", "forall", "find", "set", "if", "and", "graph", "backdoor(", "dag"]
+PIECES = (
+    "X Y M Z Q -> <- <-> _||_ not | , ; ? ( ) { } < > + - & = != in : ∅ \n rest() parents( P( paths( by "
+    'moral model use remove latent assume selected reset "a" " \\ forall find set if and graph backdoor( dag'
+)
 
 
 @settings(max_examples=1_500)
-@given(st.lists(st.sampled_from(PIECES), max_size=9).map(" ".join) | st.text(max_size=20), st.booleans())
+@given(
+    st.lists(st.sampled_from(PIECES.split(" ")), max_size=9).map(" ".join) | st.text(max_size=20),
+    st.booleans(),
+)
 def test_any_text_gives_an_answer_or_a_diagnostic(text, with_graph):
     try:
         for event in Session(options=Options(files=False)).run(Source(G * with_graph + text)):

@@ -66,6 +66,9 @@ QUESTIONS = {
     "equivalents": Question(
         "equivalents?", "the DAGs with the same independences", lambda a: q.equivalence.equivalents(a.none())
     ),
+    "members": Question(
+        "members?", "the equivalent DAGs, one by one", lambda a: q.equivalence.equivalent_dags(a.none())
+    ),
     "equivalent": Question(
         "equivalent(one, two)?",
         "whether two named models imply the same independences",

@@ -13,7 +13,8 @@ from dagproof import progress
 from dagproof.answer import Answer
 from dagproof.core.errors import DagproofError, Span
 from dagproof.explain.assembly import Extent
-from dagproof.explain.document import Block, Figure, Heading, Table
+from dagproof.explain.document import Block, Figure, Heading, Paragraph, Table
+from dagproof.explain.phrases import Piece, say
 from dagproof.render.text import Style, harmless, lines, painted
 
 if TYPE_CHECKING:
@@ -44,6 +45,10 @@ def show_blocks(blocks: Iterable[Block]) -> None:
                 )
             print(line)
     sys.stdout.flush()
+
+
+def tell(template: str, *pieces: Piece) -> None:
+    show_blocks([Paragraph(say(template, *pieces))])
 
 
 def show_answer(answer: Answer[object], extent: Extent) -> None:

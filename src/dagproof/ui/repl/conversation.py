@@ -10,12 +10,12 @@ from dagproof.core.theory import Theory
 from dagproof.explain.assembly import WHOLE_PROOF
 from dagproof.explain.changes import changes
 from dagproof.explain.document import Heading, Paragraph
-from dagproof.explain.phrases import Piece, say
+from dagproof.explain.phrases import say
 from dagproof.files import MAX_INPUT_BYTES, decode
 from dagproof.session.session import Asked, Exercise, Note, Session, State, Written
 from dagproof.ui.repl.help import show_help
 from dagproof.ui.repl.proving import Proving, starts_claim
-from dagproof.ui.terminal import show_answer, show_blocks, show_error, showing_progress, summary
+from dagproof.ui.terminal import show_answer, show_blocks, show_error, showing_progress, summary, tell
 
 WORDS = ("help", "undo", "more", "quit", "exit", "claim")
 
@@ -100,9 +100,9 @@ class Conversation:
             case Exercise(title):
                 show_blocks([Heading(say("{}", title))])
             case Note(prose):
-                _tell("{}", prose)
+                tell("{}", prose)
             case Written(file):
-                _tell("Wrote {}.", str(file))
+                tell("Wrote {}.", str(file))
 
     def _move_to(self, state: State, shown: Theory | None = None) -> None:
         if state != self.state:
@@ -114,9 +114,9 @@ class Conversation:
             show_blocks(list(changes(shown, state.theory)) or [Paragraph(say("The model is unchanged."))])
         for name, theory in state.models.items():
             if name != state.current and theory is not self.state.models.get(name):
-                _tell("Defined the model {}. To switch to it: use {}", name, name)
+                tell("Defined the model {}. To switch to it: use {}", name, name)
         if state.current not in (None, self.state.current):
-            _tell("Using the model {}.", state.current or "")
+            tell("Using the model {}.", state.current or "")
         self.state = state
 
     def _obey(self, word: str | None, topic: str | None) -> None:
@@ -125,7 +125,7 @@ class Conversation:
         elif word == "undo":
             if not self._earlier:
                 raise DagproofError("there is nothing to undo")
-            _tell("Undone.")
+            tell("Undone.")
             self._echo(self._earlier.pop(), self.state.theory)
         elif word == "more":
             if self._last_answer is None:
@@ -133,7 +133,3 @@ class Conversation:
             show_answer(self._last_answer, WHOLE_PROOF._replace(advice="dagproof ask --full lists them all."))
         else:
             self.ended = True
-
-
-def _tell(template: str, *pieces: Piece) -> None:
-    show_blocks([Paragraph(say(template, *pieces))])
