@@ -4,11 +4,10 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise, product
 
 from dagproof.core.errors import CycleError, DagproofError, LimitError, Span, UnknownNameError
-from dagproof.core.graph import Edge, Graph
+from dagproof.core.graph import MAX_ARROWS, Edge, Graph
 from dagproof.core.names import check_name, spelled
 from dagproof.core.theory import MARKS, Theory
 
-MAX_ARROWS = 2_000_000
 ALL_MARKS = ("latent", *MARKS)
 
 

@@ -1,0 +1,87 @@
+"""Tests on tables against pgmpy, the PC search against causal-learn, and a million rows."""
+
+import tracemalloc
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+from causallearn.search.ConstraintBased.PC import pc
+from pgmpy.ci_tests import ChiSquare, FisherZ
+
+from benchmarks import graphs
+from benchmarks.harness import Inputs, Row, medians, require_same
+from dagproof import Model
+from dagproof.core.theory import Theory
+from dagproof.data.sheets import delimited_text
+from dagproof.questions import data
+
+ROWS = 5_000
+
+
+def _theory(arrows: graphs.Arrows) -> Theory:
+    return Model.parse(graphs.program(arrows)).theory
+
+
+def _testing(name: str, theory: Theory, levels: int | None) -> Row:
+    table = data.simulate(theory, ROWS, levels=levels)
+    method, peer = ("yates", ChiSquare) if levels else ("fisher_z", FisherZ)
+    ours = data.test(theory, table, method=method).value
+
+    def theirs() -> list[float]:
+        test = peer(table)
+        return [test.run_test(*row["left"], *row["right"], row["given"])[1] for row in ours]
+
+    task = f"test, {name}: {len(ours):,} statements by {method}"
+    require_same(task, True, np.allclose([row["p_value"] for row in ours], theirs()))
+    seconds = medians(lambda: data.test(theory, table, method=method), theirs, rounds=3)
+    return Row(task, seconds[0], "pgmpy", seconds[1])
+
+
+def _discovery(name: str, theory: Theory, levels: int | None = None) -> Row:
+    table, found = data.simulate(theory, ROWS, levels=levels), {}
+
+    def ours() -> None:
+        value = data.discover(table, method="chi_square" if levels else "", alpha=0.01).value
+        found["ours"] = {frozenset(edge) for edge in value["directed"] + value["undirected"]}
+
+    def theirs() -> None:
+        marks = pc(table.to_numpy(), 0.01, "chisq" if levels else "fisherz", show_progress=False).G.graph
+        found["theirs"] = {frozenset(table.columns[list(pair)]) for pair in np.argwhere(marks)}
+
+    seconds = medians(ours, theirs, rounds=1 if table.shape[1] > 20 else 3)
+    # The two settle conflicts between directions differently, so only the edges are compared.
+    require_same(task := f"discover, {name}, {ROWS:,} rows", found["ours"], found["theirs"])
+    return Row(task, seconds[0], "causal-learn", seconds[1])
+
+
+def _million_rows(levels: int | None) -> Row:
+    arrows = graphs.sparse(10)
+    table = data.simulate(_theory(arrows), 1_000_000, levels=levels)
+    with TemporaryDirectory() as folder:
+        (file := Path(folder, "table.csv")).write_text("".join(delimited_text(table, ",")))
+
+        def job() -> object:
+            return Model.parse(graphs.program(arrows)).ask(f'test("{file.as_posix()}")?').data()
+
+        [seconds] = medians(job, rounds=1)
+        tracemalloc.start()
+        job()
+        peak = tracemalloc.get_traced_memory()[1] / table.memory_usage().sum()
+        tracemalloc.stop()
+    kind = "categories" if levels else "numbers"
+    return Row(f"test, a file of 1,000,000 x 10 {kind} (peak memory {peak:.1f} times the table)", seconds)
+
+
+def run(inputs: Inputs) -> Iterator[Row]:
+    yield _testing("10 variables", _theory(graphs.sparse(10)), None)
+    yield _testing("20 variables", _theory(graphs.sparse(20)), None)
+    yield _testing("10 variables", _theory(graphs.sparse(10)), 3)
+    for size in (20, 50):
+        yield _discovery(f"{size} variables", _theory(graphs.sparse(size)))
+    yield _discovery("20 variables, deep", _theory(graphs.deep(20)))
+    yield _discovery("12 variables, a hub", _theory(graphs.hub(12)))
+    yield _discovery("15 variables of categories", _theory(graphs.sparse(15)), 3)
+    if alarm := inputs.networks().get("alarm"):
+        yield _discovery("alarm", alarm.theory)
+    yield from map(_million_rows, (None, 3))

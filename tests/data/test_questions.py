@@ -1,0 +1,218 @@
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+
+from dagproof import Model, questions
+from dagproof.core.errors import DagproofError
+from dagproof.core.graph import Graph
+from dagproof.core.statement import Statement
+from dagproof.core.theory import Theory
+from dagproof.data import pc
+
+from strategies import diagrams
+
+DIAMOND = "A -> {B, C} -> D -> E"
+
+
+def theory(text):
+    return Model.parse(text).theory
+
+
+def sample(text, rows=3000, **options):
+    return questions.data.simulate(theory(text), rows, **options)
+
+
+def conclusion(answer):
+    return str(answer).splitlines()[-1]
+
+
+def edges(value):
+    return {tuple(arrow) for arrow in value["directed"]}, {frozenset(line) for line in value["undirected"]}
+
+
+@pytest.mark.parametrize("levels", [None, 2, 3])
+def test_a_true_model_survives_and_a_missing_arrow_is_named(levels):
+    table = sample(DIAMOND, levels=levels)
+    assert "do not reject the model. Not rejected is not proved" in conclusion(
+        questions.data.test(theory(DIAMOND), table)
+    )
+    assert "Adding C → D" in conclusion(questions.data.test(theory(f"{DIAMOND}; remove C -> D"), table))
+
+
+def test_holm_adjustment():
+    rows = questions.data.test(theory("A; B; C; D; E"), sample(DIAMOND, 12)).value
+    p = sorted(row["p_value"] for row in rows)
+    holm = [min(1, max((len(p) - j) * p[j] for j in range(i + 1))) for i in range(len(p))]
+    assert sorted(row["adjusted_p_value"] for row in rows) == pytest.approx(holm)
+    assert [row["rejected"] for row in rows] == [row["adjusted_p_value"] <= 0.05 for row in rows]
+
+
+def test_too_little_data_and_nothing_to_test_are_said():
+    assert "too little data" in conclusion(questions.data.test(theory(DIAMOND), sample(DIAMOND, 20)))
+    assert "nothing to test" in conclusion(questions.data.test(theory("A -> B"), sample(DIAMOND, 20)))
+
+
+def test_integer_codes_are_never_linear_in_silence():
+    z = np.random.default_rng(0).integers(3, size=500)
+    table = pd.DataFrame(
+        np.random.default_rng(1).normal(size=(500, 2)) + 2 * (z == 1)[:, None], columns=[*"XY"]
+    )
+    chosen, forced = (
+        questions.data.test(theory("X <- Z -> Y"), table.assign(Z=z), method=m) for m in ("", "fisher_z")
+    )
+    assert (chosen.value[0]["rejected"], forced.value[0]["rejected"]) == (False, True)
+    assert "taken as categories" in str(chosen)
+    assert "points on a line, which is wrong" in str(forced)
+
+
+def test_the_regression_view_gives_least_squares_coefficients():
+    table = sample(DIAMOND, 200)
+    scaled = (table - table.mean()) / table.std()
+    slopes = np.linalg.lstsq(scaled[[*"ABCD"]], scaled.E, rcond=None)[0]
+    answer = questions.data.test(theory(DIAMOND), table, Statement.of("E", "ABC", "D"))
+    [plot] = [block for block in answer.document() if type(block).__name__ == "Intervals"]
+    assert [row[1] for row in plot.rows] == pytest.approx(slopes[:3])
+    assert all(low < 0 < high for _, _, low, high in plot.rows)
+    assert "The graph implies it" in conclusion(answer)
+
+
+def test_assumptions_are_tested_and_latent_variables_are_not():
+    assert questions.data.test(theory("assume A _||_ D, E"), sample(DIAMOND)).value[0]["rejected"]
+    with pytest.raises(DagproofError, match="latent: A"):
+        questions.data.test(theory(f"{DIAMOND}; latent A"), sample(DIAMOND), Statement.of("A", "E"))
+
+
+def test_too_many_implications_give_way_to_one_for_each_pair(monkeypatch):
+    monkeypatch.setattr(questions.data, "MAX_IMPLIED", 3)
+    answer = questions.data.test(theory(DIAMOND), sample(DIAMOND))
+    assert len(answer.value) == 5
+    assert "one for each pair" in str(answer)
+
+
+@pytest.mark.parametrize(
+    ("two", "said", "survivors"),
+    [
+        ("E -> L <- I", "only one survives", ["one"]),
+        ("E <- L -> I", "no data can tell them apart", ["one", "two"]),
+        ("E -> L -> I <- E", "nothing to test in two", ["one", "two"]),
+    ],
+)
+def test_two_models_and_a_table(cli, two, said, survivors):
+    assert cli("simulate", "E -> L -> I", "-o", "d.csv").exit_code == 0
+    program = f'model one {{ E -> L -> I }}; model two {{ {two} }}; test("d.csv", one, two)?'
+    [report] = json.loads(cli("ask", "--json", program).stdout)
+    assert said in report["steps"][-1]
+    assert report["survivors"] == survivors
+
+
+def oracle_search(nodes, independent, most=10**6):
+    return pc.search(nodes, pc.one_by_one(nodes, lambda s: float(independent(s))), 0.5, most)
+
+
+@given(diagrams(7, bidirected=False))
+def test_with_d_separation_as_its_oracle_pc_returns_the_true_cpdag(diagram):
+    import networkx as nx
+
+    graph = nx.DiGraph(diagram.edges)
+    graph.add_nodes_from(diagram.nodes)
+    found = oracle_search(diagram.nodes, lambda s: nx.is_d_separator(graph, *map(set, s)))
+    pattern = found.oriented.pattern
+    truth = questions.equivalence.cpdag(Theory(Graph(diagram.nodes, diagram.edges))).value
+    assert edges({"directed": pattern.directed(), "undirected": pattern.undirected()}) == edges(truth)
+    assert not found.conflicts
+
+
+@pytest.mark.parametrize("levels", [None, 2])
+def test_discovery_gives_a_reason_for_each_edge(levels):
+    answer = questions.data.discover(sample(DIAMOND, 5000, levels=levels))
+    assert edges(answer.value) == edges(questions.equivalence.cpdag(theory(DIAMOND)).value)
+    for reason in ("Remove B — C: B ⫫ C | A", "B → D ← C is a v-structure", "D → E is compelled"):
+        assert reason in str(answer)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_discovery_depends_neither_on_order_nor_on_the_way_of_computing(seed):
+    table = sample("{A, B} -> C -> {D, E} -> F <- A; B -> E; F -> G <- D", 100, seed=seed)
+    found = edges(questions.data.discover(table).value)
+    assert edges(questions.data.discover(table.iloc[:, ::-1]).value) == found
+    # A row with no values turns off the shared correlation matrix.
+    assert edges(questions.data.discover(table.reindex(range(101))).value) == found
+    mirror = dict(zip("ABCDEFG", "GFEDCBA", strict=True))
+    mirrored = questions.data.discover(table.rename(columns=mirror)).value
+    assert edges({kind: [[mirror[v] for v in edge] for edge in mirrored[kind]] for kind in mirrored}) == found
+
+
+def test_conflicts_are_reported():
+    answer = questions.data.discover(sample("A -> B <-> C <- D"))
+    assert answer.data()["conflicts"] == 1
+    assert "should be a v-structure" in str(answer)
+    ring = {Statement.of("A", "C", "BD"), Statement.of("B", "D", "AC")}
+    assert oracle_search("ABCD", ring.__contains__).rings == [set("ABCD")]
+
+
+def test_a_search_that_stops_early_says_so(monkeypatch):
+    monkeypatch.setattr(pc, "MAX_MATRIX_TESTS", 20)
+    answer = questions.data.discover(sample(DIAMOND))
+    assert "stopped early" in conclusion(answer)
+    assert answer.data()["complete"] is False
+
+
+def test_identifiers_are_left_out_of_a_search():
+    answer = questions.data.discover(sample("A -> B", 50).assign(who=[f"p{n}" for n in range(50)]))
+    assert answer.value == {"directed": [], "undirected": [["A", "B"]]}
+    assert "categories: who" in str(answer)
+
+
+def test_simulation_is_seeded_and_leaves_out_what_is_not_measured():
+    model = "U -> {A, B}; B <-> C; latent U"
+    assert list(sample(model)) == ["A", "B", "C"]
+    assert sample(model, seed=1).equals(sample(model, seed=1))
+    assert not sample(model, seed=1).equals(sample(model, seed=2))
+
+
+@pytest.mark.parametrize("levels", [None, 2, 4])
+@pytest.mark.parametrize("seed", range(5))
+def test_simulated_effects_are_clearly_away_from_zero(levels, seed):
+    model = "A -> B -> C -> D; A -> C; B -> D"
+    table = sample(model, levels=levels, seed=seed)
+    assert all(abs(table[a].corr(table[b])) > 0.25 for a, b in theory(model).graph.edges)
+    assert levels is None or set(table.D) == set(range(levels))
+
+
+def test_simulation_selects_rows():
+    model = "A -> S <- B; S -> C; selected S"
+    rows = questions.data.test(theory("A; B; C"), table := sample(model)).value
+    assert table.shape == (3000, 3)
+    assert [row["left"] + row["right"] for row in rows if row["rejected"]] == [["A", "B"]]
+    assert not any(row["rejected"] for row in questions.data.test(theory(model), table).value)
+
+
+def test_the_command_writes_what_test_reads_back(cli, tmp_path):
+    (tmp_path / "m.dag").write_text('"=A1" -> "b, c" -> "d;e"')
+    printed = cli("simulate", "m.dag", "--rows", 200, "--seed", 1, "--discrete").stdout
+    assert printed.startswith('\'=A1,"b, c",d;e\n')
+    assert len(printed.splitlines()) == 201
+    for name in ("d.csv", "d.tsv"):
+        assert cli("simulate", "m.dag", "-o", name).exit_code == 0
+        assert "do not reject" in cli("ask", f'load "m.dag"; test("{name}")?').stdout
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["absent.dag"],
+        ["A -> B", "--rows", 0],
+        ["A -> B", "--rows", 10**9],
+        ["A -> B", "--seed", -1],
+        ["A -> B", "--levels", 1],
+        ["A -> B", "-o", "m.dag"],
+        ["A -> B; latent A, B"],
+        ["A -> B; assume A _||_ B"],
+    ],
+)
+def test_simulate_refuses_what_it_cannot_do(cli, arguments):
+    result = cli("simulate", *arguments)
+    assert (result.exit_code, result.stderr[:6]) == (2, "error:")
