@@ -10,7 +10,7 @@ from dagproof.core.names import ordered
 from dagproof.explain.document import Block, Figure, Intervals, Paragraph, Text
 from dagproof.explain.phrases import ARROWS, counted, say
 from dagproof.render.axis import Axis, interval_label
-from dagproof.render.layout import Point, layout
+from dagproof.render.layout import Layout, Point, layout
 from dagproof.render.runs import Run, name_runs, text_runs
 from dagproof.render.shapes import (
     FONT_SIZE,
@@ -106,6 +106,9 @@ def graph_drawing(figure: Figure, pattern: Figure | None = None) -> Drawing:
         shapes += _link_shapes(route if start == link[0] else route[::-1], link[1], pen)
     nodes = zip(pattern.nodes, placed.centres, sizes, labels, strict=True)
     layers = [Layer(list(_node_shapes(figure, tone, *node)), node[0]) for node in nodes]
+    for node in figure.deciding if figure.path else ():
+        corner = _free_corner(placed, placed.centres[number[node]], sizes[number[node]])
+        layers[number[node]].shapes.extend(_badge(corner, tone))
     return Drawing(placed.size, [Layer(shapes), *layers], _description(figure))
 
 
@@ -146,14 +149,16 @@ def _node_shapes(
     yield Ellipse(centre, size, pen, "shade" if name in figure.conditioned else "paper")
     if deciding:
         yield Ellipse(centre, size - (4.5 + 4.5j), Pen(tone))
-    if deciding and figure.path:
-        yield from _badge(centre + _free_corner(size), tone)
     for row, runs in enumerate(lines):
         yield Label(centre + 1j * _LINE_HEIGHT * (row - (len(lines) - 1) / 2), runs)
 
 
-def _free_corner(size: Point) -> Point:
-    return Point(0.26 * size.real + 1.5, -0.43 * size.imag - 2.5)
+def _free_corner(placed: Layout, centre: Point, size: Point) -> Point:
+    """The first corner of a node that is clear of links, or else the clearest."""
+    x, y = 0.3 * size.real + 2.5, 0.4 * size.imag + 2
+    corners = [centre + Point(across * x, down * y) for down in (-1, 1) for across in (1, -1)]
+    ends = [point for route in placed.routes for point in (*route[:2], *route[-2:])]
+    return max(corners, key=lambda corner: min(12, *(abs(corner - end) for end in ends)))
 
 
 def _badge(at: Point, tone: Colour) -> Iterator[Shape]:

@@ -1,5 +1,6 @@
 """Saves the figure of a graph."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from dagproof.core.errors import DagproofError, LimitError
@@ -8,6 +9,7 @@ from dagproof.explain.document import Figure, Text
 from dagproof.files import write_file
 from dagproof.render import pdf
 from dagproof.render.drawing import graph_drawing
+from dagproof.render.shapes import Drawing
 from dagproof.render.svg import svg
 from dagproof.render.tikz import PALETTE, tikz
 
@@ -15,7 +17,7 @@ from dagproof.render.tikz import PALETTE, tikz
 MAX_SAVED_NODES = 300
 MAX_SAVED_LINKS = 500
 
-_WRITERS = {
+_WRITERS: dict[str, Callable[[Drawing], str | bytes]] = {
     ".svg": lambda drawing: svg(drawing) + "\n",
     ".pdf": lambda drawing: pdf.picture(drawing, "pdf"),
     ".png": lambda drawing: pdf.picture(drawing, "png"),

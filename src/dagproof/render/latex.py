@@ -111,14 +111,14 @@ def _part(part: Math | Mark | str) -> str:
             return tex.prose(harmless(part))
 
 
-def _environment(name: str, content: str) -> str:
-    return f"\\begin{{{name}}}\n{content}\n\\end{{{name}}}"
+def _environment(name: str, content: str, arguments: str = "") -> str:
+    return f"\\begin{{{name}}}{arguments}\n{content}\n\\end{{{name}}}"
 
 
 def _panel(panel: Panel) -> str:
     width = max(panel.drawing.size.real * scale_of(panel.drawing) + 1, _MIN_PANEL_WIDTH)
     caption = f"\\par\\footnotesize {_inline(panel.caption)}" if panel.caption.parts else ""
-    return f"\\begin{{minipage}}[t]{{{width:.0f}pt}}\\centering\n{tikz(panel.drawing)}{caption}\n\\end{{minipage}}"
+    return _environment("minipage", f"\\centering\n{tikz(panel.drawing)}{caption}", f"[t]{{{width:.0f}pt}}")
 
 
 def _table(table: Table) -> Iterator[str]:

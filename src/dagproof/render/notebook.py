@@ -2,6 +2,8 @@
 
 from base64 import b64encode
 from collections.abc import Iterable, Iterator, Sequence
+from importlib import import_module
+from typing import Any
 
 from dagproof.explain.document import Block, Heading, Room, Solution
 from dagproof.render import markdown
@@ -17,18 +19,17 @@ _INVITATION = (
 
 def document(blocks: Iterable[Block], programs: Sequence[str] = ()) -> str:
     """Each of the `programs` becomes a %%dagproof cell at the end."""
-    from nbformat import v4, validate
-
     cells = [("markdown", markdown.document(group, _embedded)) for group in _grouped(blocks) if group]
     if programs:
         cells += [("markdown", _INVITATION), ("code", "%load_ext dagproof")]
         cells += [("code", f"%%dagproof\n{program}") for program in programs]
+    # nbformat's functions have no annotations.
+    v4: Any = import_module("nbformat.v4")
     new = {"markdown": v4.new_markdown_cell, "code": v4.new_code_cell}
     notebook = v4.new_notebook(
         cells=[new[kind](source, id=f"cell-{number}") for number, (kind, source) in enumerate(cells, 1)],
         metadata={"kernelspec": _KERNEL, "language_info": {"name": "python"}},
     )
-    validate(notebook)
     return f"{v4.writes(notebook)}\n"
 
 
@@ -41,7 +42,8 @@ def _grouped(blocks: Iterable[Block]) -> Iterator[list[Block]]:
         if not isinstance(block, Room):
             group.append(block)
         if isinstance(block, Solution | Room):
-            yield from (group, [Room()])
+            yield group
+            yield [Room()]
             group = []
     yield group
 

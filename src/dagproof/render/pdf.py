@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import Any, Literal
 
 from dagproof.core.errors import DagproofError
@@ -70,7 +71,7 @@ def _compiled(template: str, content: str, kind: Literal["pdf", "png"]) -> bytes
 
 def _blocks(blocks: Iterable[Block]) -> list[Data]:
     data = list(map(_block, illustrated(blocks)))
-    for block, following in zip(data, data[1:], strict=False):
+    for block, following in pairwise(data):
         block["sticky"] = following["kind"] in ("gallery", "quotation", "prompt")
     return data
 

@@ -58,7 +58,7 @@ Shape = Ellipse | Curve | Polygon | Label
 class Layer(NamedTuple):
     """Shapes that belong together: those of a node carry its name, for a page that is clicked on."""
 
-    shapes: Sequence[Shape]
+    shapes: list[Shape]
     node: str | None = None
 
 

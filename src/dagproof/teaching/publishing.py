@@ -17,6 +17,10 @@ from dagproof.teaching.handout import Choices, handout, programs
 
 ENDINGS = (".md", ".html", ".tex", ".pdf", ".ipynb", ".txt")
 
+_LACKING = (
+    "pdflatex lacks {} and will print [U+{:04X}] and the like; "
+    "use lualatex with a font that has them, or write a .pdf"
+)
 _FIGURE_FILE = re.compile(r"figure-[0-9a-f]{12}\.svg")
 
 
@@ -36,16 +40,15 @@ def publish(sheet: Sheet, choices: Choices, path: Path) -> list[str]:
         case ".tex":
             write_file(path, source := latex.document(blocks))
             if lacking := latex.beyond_pdflatex(source):
-                return [
-                    f"pdflatex lacks {' '.join(lacking[:10])}{' …' * (len(lacking) > 10)} and will print "
-                    f"[U+{ord(lacking[0]):04X}] and the like; use lualatex with a font that has them, or write a .pdf"
-                ]
+                return [_LACKING.format(" ".join(lacking[:10]) + " …" * (len(lacking) > 10), ord(lacking[0]))]
         case ".ipynb":
             write_file(path, notebook.document(blocks, [] if choices.questions_only else programs(sheet)))
-        case ending:
-            write_file(
-                path, {".html": html.page, ".pdf": pdf.document, ".txt": text.document}[ending](blocks)
-            )
+        case ".pdf":
+            write_file(path, pdf.document(blocks))
+        case ".html":
+            write_file(path, html.page(blocks))
+        case ".txt":
+            write_file(path, text.document(blocks))
     return []
 
 
