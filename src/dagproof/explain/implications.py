@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dagproof.core.graph import Graph
 from dagproof.core.statement import Statement
 from dagproof.explain.document import Block, Explanation, Listing, Name, Paragraph, Step, Text
-from dagproof.explain.phrases import braces, counted, joined, say, series
+from dagproof.explain.phrases import braces, counted, joined, names, say, series
 from dagproof.explain.separators import MAX_ARGUED
 
 _LOCAL_MARKOV = (
@@ -34,12 +34,17 @@ def local_statements(
         if len(shown) <= MAX_ARGUED:
             shown.append(statement)
         if given != set(graph.parents[node]):
-            screen = say("is screened off by {}, and its other {} are", braces(given), others)
-        elif given:
-            screen = say("has the parents {}, and its other {} are", braces(given), others)
+            screen = say("is screened off by {}", braces(given))
         else:
-            screen = say("has no parents, and its {} are", others)
-        return Step(say("{} {} {}. So {}.", Name(node), screen, braces(right), statement))
+            screen = (
+                say("has the parent{} {}", "s" * (len(given) > 1), names(given))
+                if given
+                else say("has no parents")
+            )
+        rest = names(right) if len(right) <= MAX_ARGUED else f"{len(right):,} variables"
+        return Step(
+            say("{} {}, which leaves {} among its {}. So {}.", Name(node), screen, rest, others, statement)
+        )
 
     def closing(count: int) -> Text:
         if not count:
