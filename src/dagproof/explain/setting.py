@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dagproof.core.graph import Graph
 from dagproof.core.theory import Theory
 from dagproof.explain.document import Block, Figure, Item, Name, Paragraph, Text
-from dagproof.explain.phrases import counted, joined, link, names, say, series
+from dagproof.explain.phrases import counted, formula, joined, link, names, say, series, side
 
-# More arrows than this are easier to take from the figure.
-MAX_ARROWS_LISTED = 14
+MAX_ARROWS_LISTED = 300
+# More arrows than this are grouped by where they start.
+_MAX_SINGLE_ARROWS = 12
 
 _MARKS = {
     "exposure": "The exposure is {}.",
@@ -28,23 +29,36 @@ def setting(theory: Theory, name: str = "") -> Iterator[Block]:
     assumed = [say("{}", premise) for premise in theory.premises]
     assumed += [say("the distribution is strictly positive")] * theory.positive
     if assumed:
-        yield Paragraph(say("Assume that {}.", series(assumed)))
+        yield Paragraph(say("Assume that {}.", _clauses(assumed)))
     if theory.user_rules:
         yield Paragraph(say("These further rules may be used:"))
     for rule in theory.user_rules:
-        yield Item(say("{}: {} ⇒ {}", rule.name, series(rule.premises), rule.conclusion))
+        yield Item(say("{}: {} ⇒ {}", rule.name, joined(rule.premises, " and "), rule.conclusion))
+
+
+def _clauses(clauses: list[Text]) -> Text:
+    """Statements have commas of their own."""
+    return series(clauses) if len(clauses) < 3 else say("{}; and {}", joined(clauses[:-1], "; "), clauses[-1])
 
 
 def _contents(graph: Graph) -> Text:
-    links = [link(a, "->", b) for a, b in graph.edges] + [link(a, "<->", b) for a, b in graph.bidirected]
-    if len(links) > MAX_ARROWS_LISTED:
-        return say("below, of {} and {}", counted(len(graph), "variable"), counted(len(links), "arrow"))
+    """In words as well, since not every format can draw every graph."""
+    count = len(graph.edges) + len(graph.bidirected)
+    if count > MAX_ARROWS_LISTED:
+        return say(
+            "of {} and {}, too many to list here", counted(len(graph), "variable"), counted(count, "arrow")
+        )
+    if count > _MAX_SINGLE_ARROWS:
+        families = ((node, frozenset(children)) for node, children in graph.children.items() if children)
+        links = [formula(Name(node), " → ", side(children)) for node, children in families]
+    else:
+        links = [link(a, "->", b) for a, b in graph.edges]
+    links += [link(a, "<->", b) for a, b in graph.bidirected]
     alone = [node for node in graph.nodes if not graph.neighbours[node]]
     if not links:
         return say("on {}, with no arrows", names(alone))
-    return say(
-        "with {}{}", series(links), say(", and with no arrow at {}", names(alone, "or")) if alone else ""
-    )
+    isolated = say(", and with no arrow at {}", names(alone, "or")) if alone else ""
+    return say("with {}{}", series(links), isolated)
 
 
 def _hidden(graph: Graph) -> Iterator[Text]:

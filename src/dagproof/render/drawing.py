@@ -1,13 +1,12 @@
 """Turns figures and plots into shapes. Every mark differs in form, so none depends on colour."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
 from math import isqrt
 from textwrap import wrap
 from typing import NamedTuple
 
 from dagproof.core.names import ordered
-from dagproof.explain.document import Block, Figure, Intervals, Paragraph, Text
+from dagproof.explain.document import Block, Figure, Heading, Intervals, Paragraph, Prompt, Text
 from dagproof.explain.phrases import ARROWS, counted, say
 from dagproof.render.axis import Axis, interval_label
 from dagproof.render.layout import Layout, Point, layout
@@ -29,8 +28,8 @@ from dagproof.render.shapes import (
 from dagproof.render.text import harmless, plain
 
 # On a page, a larger graph could not be read.
-MAX_FIGURE_NODES = 80
-MAX_FIGURE_LINKS = 160
+MAX_FIGURE_NODES = 50
+MAX_FIGURE_LINKS = 80
 
 _DIAMETER = 27
 _LINE_HEIGHT = 1.15 * FONT_SIZE
@@ -56,18 +55,28 @@ class Gallery(NamedTuple):
 
 
 def illustrated(blocks: Iterable[Block]) -> Iterator[Block | Gallery]:
-    """The blocks with their figures and plots drawn, or a sentence for one that is too large."""
-    for drawable, run in groupby(blocks, lambda b: isinstance(b, Figure | Intervals) and fits(b)):
-        if drawable:
-            yield Gallery(list(_panels(run)))
+    """The blocks with their figures and plots drawn, or a sentence for one that is too large.
+
+    Within one answer, a graph with no edge beyond an earlier one's keeps that one's layout, so that
+    the eye finds the arrows that were turned or cut.
+    """
+    pattern: Figure | None = None
+    panels: list[Panel] = []
+    for block in blocks:
+        if isinstance(block, Intervals):
+            panels.append(Panel(_plot_drawing(block), block.caption))
+        elif isinstance(block, Figure) and fits(block):
+            pattern = pattern if pattern and _lies_within(block, pattern) else block
+            panels.append(Panel(graph_drawing(block, pattern), block.caption))
         else:
-            yield from (too_large(block) if isinstance(block, Figure) else block for block in run)
+            yield from [Gallery(panels)] * bool(panels)
+            yield too_large(block) if isinstance(block, Figure) else block
+            panels, pattern = [], None if isinstance(block, Heading | Prompt) else pattern
+    yield from [Gallery(panels)] * bool(panels)
 
 
-def fits(figure: Figure | Intervals) -> bool:
-    return isinstance(figure, Intervals) or (
-        len(figure.nodes) <= MAX_FIGURE_NODES and len(figure.links) <= MAX_FIGURE_LINKS
-    )
+def fits(figure: Figure) -> bool:
+    return len(figure.nodes) <= MAX_FIGURE_NODES and len(figure.links) <= MAX_FIGURE_LINKS
 
 
 def too_large(figure: Figure) -> Paragraph:
@@ -76,19 +85,13 @@ def too_large(figure: Figure) -> Paragraph:
     return Paragraph(say(template, *sizes, MAX_FIGURE_NODES, MAX_FIGURE_LINKS))
 
 
-def _panels(blocks: Iterable[Block]) -> Iterator[Panel]:
-    """Graphs with one skeleton share a layout, so that the eye finds the arrows that differ."""
-    patterns: dict[object, Figure] = {}
-    for block in blocks:
-        if isinstance(block, Figure):
-            skeleton = frozenset(block.nodes), frozenset(map(_joint, block.links))
-            yield Panel(graph_drawing(block, patterns.setdefault(skeleton, block)), block.caption)
-        elif isinstance(block, Intervals):
-            yield Panel(_plot_drawing(block), block.caption)
+def _lies_within(figure: Figure, pattern: Figure) -> bool:
+    joints = set(map(_joint, pattern.links))
+    return set(figure.nodes) == set(pattern.nodes) and joints.issuperset(map(_joint, figure.links))
 
 
 def graph_drawing(figure: Figure, pattern: Figure | None = None) -> Drawing:
-    """`pattern` has the same skeleton, and decides the layout."""
+    """`pattern` has the same nodes and at least the same edges, and decides the layout."""
     pattern = pattern or figure
     number = {node: place for place, node in enumerate(pattern.nodes)}
     labels = [_label_lines(node) for node in pattern.nodes]

@@ -55,9 +55,7 @@ def _body(blocks: Iterable[Block]) -> str:
     parts = []
     for listed, run in groupby(illustrated(blocks), lambda block: isinstance(block, Item)):
         markup = ("\n" if listed else "\n\n").join(map(_block, run))
-        parts.append(
-            _environment("itemize", f"\\setlength{{\\itemsep}}{{-0.3em}}\n{markup}") if listed else markup
-        )
+        parts.append(_environment("points", markup) if listed else markup)
     return "\n\n".join(parts)
 
 

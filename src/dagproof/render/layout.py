@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-# A figure that is no wider than this fits a page at full size.
+# A figure that is no larger than this fits a page at full size.
 PAGE_WIDTH = 440
+PAGE_HEIGHT = 570
 # Past this many links, Graphviz is told to settle for its first tries.
 _CAREFUL_LINKS = 100
 
@@ -31,8 +32,9 @@ def layout(sizes: tuple[Point, ...], links: tuple[tuple[int, str, int], ...]) ->
 
 
 def _awkwardness(placed: Layout) -> float:
-    """Height costs paper, and too much width costs legibility."""
-    return (placed.size.imag + placed.size.real / 4) * max(1, placed.size.real / PAGE_WIDTH) ** 4
+    """Height costs paper, and shrinking to fit a page costs legibility."""
+    width, height = placed.size.real, placed.size.imag
+    return (height + width / 4) * max(1, width / PAGE_WIDTH, height / PAGE_HEIGHT) ** 4
 
 
 def _laid_out(sizes: Sequence[Point], links: Sequence[tuple[int, str, int]], settings: str) -> Layout:

@@ -32,6 +32,7 @@ from dagproof.render.text import harmless, title_of
 from dagproof.render.tikz import scale_of
 
 _KINDS = {Heading: "heading", Step: "step", Item: "item", Conclusion: "answer", Prompt: "prompt"}
+_KEPT_WITH_PREVIOUS = ("gallery", "quotation", "prompt", "item", "answer")
 _LONE_FIGURE = """#set page(width: auto, height: auto, margin: 0pt)
 #image(bytes(sys.inputs.document), format: "svg")"""
 _NO_GLYPH = re.compile(r"the text [`\"]+(.*?)[`\"]+ could not be displayed")
@@ -71,8 +72,8 @@ def _compiled(template: str, content: str, kind: Literal["pdf", "png"]) -> bytes
 
 def _blocks(blocks: Iterable[Block]) -> list[Data]:
     data = list(map(_block, illustrated(blocks)))
-    for block, following in pairwise(data):
-        block["sticky"] = following["kind"] in ("gallery", "quotation", "prompt")
+    for block, following in pairwise([*data, {"kind": ""}]):
+        block["sticky"] = following["kind"] in _KEPT_WITH_PREVIOUS
     return data
 
 
@@ -81,7 +82,7 @@ def _block(block: Block | Gallery) -> Data:
         case Heading() | Step() | Item() | Conclusion() | Prompt():
             return {"kind": _KINDS[type(block)], **block._asdict(), "text": _inline(block.text)}
         case Paragraph(text):
-            return {"kind": "paragraph", "text": _inline(text), "sticky": False}
+            return {"kind": "paragraph", "text": _inline(text)}
         case Quotation(lines):
             return {"kind": "quotation", "lines": list(map(_inline, lines))}
         case Table():

@@ -1,7 +1,7 @@
 """A drawing as a TikZ picture."""
 
 from dagproof.render import tex
-from dagproof.render.layout import PAGE_WIDTH, Point
+from dagproof.render.layout import PAGE_HEIGHT, PAGE_WIDTH, Point
 from dagproof.render.shapes import COLOURS, FONT_SIZE, Curve, Drawing, Ellipse, Label, Pen, Polygon, Shape
 
 _ANCHORS = {"start": "mid west", "middle": "mid", "end": "mid east"}
@@ -13,7 +13,7 @@ PALETTE = "".join(f"\\definecolor{{{name}}}{{HTML}}{{{code.upper()}}}\n" for nam
 
 def scale_of(drawing: Drawing) -> float:
     """To fit a page."""
-    return min(_SCALE, PAGE_WIDTH / drawing.size.real, 1.3 * PAGE_WIDTH / drawing.size.imag)
+    return min(_SCALE, PAGE_WIDTH / drawing.size.real, PAGE_HEIGHT / drawing.size.imag)
 
 
 def tikz(drawing: Drawing) -> str:

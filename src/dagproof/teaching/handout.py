@@ -12,6 +12,7 @@ from dagproof.explain.document import (
     Block,
     Figure,
     Heading,
+    Name,
     Paragraph,
     Prompt,
     Quotation,
@@ -34,7 +35,7 @@ _EXTENT = Extent(steps=None, listed=MAX_LISTED, advice="The command dagproof ask
 _INSTRUCTIONS = {
     "moral": "Use the moral graph.",
     "axioms": "Argue from the semi-graphoid axioms.",
-    "algebra": "Argue from the factorization.",
+    "algebra": "Argue by algebra.",
 }
 
 
@@ -82,22 +83,30 @@ def _exercise(exercise: Exercise, choices: Choices) -> Iterator[Block]:
     if not exercise.questions:
         yield from setting(exercise.theory)
         yield from [Room()] * choices.questions_only
-    shown: dict[str, Theory] = {}
-    for question in exercise.questions:
+    for question, models in zip(exercise.questions, _settings(exercise.questions), strict=True):
         yield from notes(question.lead_in)
-        new = {name: theory for name, theory in question.models.items() if shown.get(name) != theory}
-        yield from _settings(new)
-        shown = {**shown, **new} if len(question.models) > 1 else dict(question.models)
+        yield from models
         wording = Wording(choices.vocabularies, _users_own(question))
         label = f"({question.letter})" if len(exercise.questions) > 1 else ""
         yield Prompt(wording.text(_asked(question, choices.method)), label)
         yield Room() if choices.questions_only else _solution(question, wording)
 
 
-def _settings(models: Mapping[str, Theory]) -> list[Block]:
-    """With the figures together at the end, where they stand side by side."""
-    blocks = (block for name, theory in models.items() for block in setting(theory, name))
-    return sorted(blocks, key=lambda block: isinstance(block, Figure))
+def _settings(questions: list[Question]) -> Iterator[list[Block]]:
+    """For each question, what must be said of its models that has not been said yet."""
+    are_named = len({name for question in questions for name in question.models}) > 1
+    shown: dict[str, Theory] = {}
+    in_view: Mapping[str, Theory] = {}
+    for question in questions:
+        new = {name: theory for name, theory in question.models.items() if shown.get(name) != theory}
+        if len(question.models) == 1 and not new and question.models != in_view:
+            (name,) = question.models
+            yield [Paragraph(say("Now take the model {}.", Name(name)))] if name else [*setting(shown[name])]
+        else:
+            blocks = (block for name, theory in new.items() for block in setting(theory, name * are_named))
+            # The figures come last, where they stand side by side.
+            yield sorted(blocks, key=lambda block: isinstance(block, Figure))
+        shown, in_view = shown | new, question.models or in_view
 
 
 def _asked(question: Question, default_method: str) -> Text:

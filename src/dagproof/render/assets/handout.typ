@@ -16,8 +16,8 @@
 #show "⫫": set text(font: "New Computer Modern Math", size: 1.3em, top-edge: 0.5em)
 
 #let run((words, italic, places)) = places.rev().clusters().fold(
-  if italic { emph(words) + h(0.04em) } else { words },
-  (inner, place) => if place == "_" { sub(typographic: false, inner) } else { super(typographic: false, inner) },
+  if italic { emph(words) + h(0.07em) } else { words },
+  (inner, place) => if place == "_" { sub(typographic: false, size: 0.72em, inner) } else { super(typographic: false, size: 0.72em, inner) },
 )
 
 #let inline(parts) = for part in parts {
@@ -35,7 +35,9 @@
 #let blocks(all) = for it in all {
   if it.kind == "heading" { heading(level: it.level, inline(it.text)) }
   else if it.kind == "paragraph" { block(sticky: it.sticky, par(inline(it.text))) }
-  else if it.kind == "step" { grid(columns: (3.9em, 1fr), strong[Step #it.number.], inline(it.text)) }
+  else if it.kind == "step" {
+    block(sticky: it.sticky, grid(columns: (3.9em, 1fr), strong[Step #it.number.], inline(it.text)))
+  }
   else if it.kind == "item" { list.item(inline(it.text)) }
   else if it.kind == "answer" {
     block(width: 100%, fill: rgb("f0f2f6"), radius: 3pt, inset: 0.6em, [*Answer:* ] + inline(it.text))
@@ -56,6 +58,7 @@
   else if it.kind == "gallery" { block(width: 100%, align(center, it.panels.map(panel).join(h(1.2em, weak: true)))) }
   else if it.kind == "solution" {
     block(width: 100%, stroke: (left: 1.5pt + colour("shade")), inset: (left: 1em, y: 0.2em), {
+      set list(indent: if it.blocks.any(inner => inner.kind == "step") { 3.9em } else { 0.5em })
       let label = block(sticky: true, emph[Solution.])
       if it.aside == none { label + blocks(it.blocks) }
       else { block(breakable: false, grid(columns: (1fr, auto), gutter: 1.2em, label + blocks(it.blocks), panel(it.aside + (width: it.aside.width * 0.82)))) }

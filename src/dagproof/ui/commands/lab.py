@@ -29,14 +29,13 @@ def lab(file: Path | None, port: int, no_browser: bool) -> None:
     """
     import webbrowser
 
-    from dagproof.ui.lab.server import HOST, MAX_REQUEST_BYTES, serving
+    from dagproof.ui.lab.server import MAX_REQUEST_BYTES, serving
 
     model = _model_in(file) if file else _FIRST_MODEL
     # A request carries the model, as JSON, and a proof besides.
     if len(model.encode()) > (most := MAX_REQUEST_BYTES // 2):
         raise LimitError(f"the lab takes a model of up to {most // 1000} kB", f"use: dagproof repl {file}")
-    with serving(model, port) as server:
-        address = f"http://{HOST}:{server.effective_port}/"
+    with serving(model, port) as (server, address):
         print(f"The lab is at {address}\nPress Ctrl-C to stop it.", flush=True)
         if sys.stdout.isatty() and not no_browser:
             webbrowser.open(address)

@@ -76,8 +76,8 @@ class Lab:
 
 
 @contextmanager
-def serving(model: str, port: int = 0, seconds: float = MAX_SECONDS) -> Iterator[BaseWSGIServer]:
-    """A server that is listening and ready to `run`. Port 0 is any free one."""
+def serving(model: str, port: int = 0, seconds: float = MAX_SECONDS) -> Iterator[tuple[BaseWSGIServer, str]]:
+    """A server that is listening and ready to `run`, and its address. Port 0 is any free one."""
     with closing(Worker(seconds)) as worker:
         try:
             server = create_server(
@@ -92,4 +92,4 @@ def serving(model: str, port: int = 0, seconds: float = MAX_SECONDS) -> Iterator
             raise DagproofError(f"cannot listen on port {port}: {error.strerror}", hint) from None
         assert isinstance(server, BaseWSGIServer)
         with closing(server):
-            yield server
+            yield server, f"http://{HOST}:{server.getsockname()[1]}/"
