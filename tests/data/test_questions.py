@@ -35,11 +35,13 @@ def edges(value):
 
 @pytest.mark.parametrize("levels", [None, 2, 3])
 def test_a_true_model_survives_and_a_missing_arrow_is_named(levels):
-    table = sample(DIAMOND, levels=levels)
-    assert "do not reject the model. Not rejected is not proved" in conclusion(
-        questions.data.test(theory(DIAMOND), table)
+    tables = [sample(DIAMOND, levels=levels, seed=seed) for seed in range(20)]
+    true, wrong = (
+        [conclusion(questions.data.test(theory(model), table)) for table in tables]
+        for model in (DIAMOND, f"{DIAMOND}; remove C -> D")
     )
-    assert "Adding C → D" in conclusion(questions.data.test(theory(f"{DIAMOND}; remove C -> D"), table))
+    assert sum("do not reject the model. Not rejected is not proved" in said for said in true) >= 17
+    assert all("Adding C → D" in said for said in wrong)
 
 
 def test_holm_adjustment():
@@ -109,7 +111,9 @@ def test_two_models_and_a_table(cli, two, said, survivors):
 
 
 def oracle_search(nodes, independent, most=10**6):
-    return pc.search(nodes, pc.one_by_one(nodes, lambda s: float(independent(s))), 0.5, most)
+    return pc.search(
+        nodes, pc.by_statement(nodes, lambda asked: [float(independent(s)) for s in asked]), 0.5, most
+    )
 
 
 @given(diagrams(7, bidirected=False))

@@ -44,9 +44,12 @@ class Column:
         return np.unique(self.values[~np.isnan(self.values)])
 
     @cached_property
-    def codes(self) -> Ints:
-        """Each value's place among the `levels`."""
-        return np.searchsorted(self.levels, self.values)
+    def codes(self) -> NDArray[np.uint16]:
+        """Each value's place among the `levels`, for a column with no more than `MAX_CATEGORIES`."""
+        codes = np.zeros(len(self.values), np.uint16)
+        for level in self.levels[:-1]:
+            codes += self.values > level
+        return codes
 
     def label(self, code: int) -> str:
         return self.labels[int(self.levels[code])] if self.labels else f"{self.levels[code]:g}"

@@ -1,20 +1,53 @@
-"""Tests for categories: a table of counts in each stratum of the givens, with the statistics summed."""
+"""Tests for categories: a table of counts in each stratum of the givens, with the statistics summed.
 
-from math import sqrt
+Only cells that hold a case are stored. Many tests are worked out at once, since their tables are small.
+"""
+
+from collections.abc import Sequence
+from math import isnan, prod
 from typing import NamedTuple
 
 import numpy as np
 from scipy import special
 
-from dagproof.data.columns import Floats, Ints
-from dagproof.data.outcome import Estimate, Outcome, UntestableError, noncentrality, packed
+from dagproof.data.columns import Column, Floats, Ints
+from dagproof.data.outcome import Outcome, Rows, UntestableError, combined, cramers_v, packed
 
 # The textbook's chi-square law is not trusted when the statistic's true mean is this many standard
 # deviations above the law's, or its true variance is this many times the law's.
 _MOST_SHIFT = 0.15
 _MOST_SPREAD = 1.3
 
-Coded = tuple[Ints, int]
+
+class Tally(NamedTuple):
+    """The cells of one test. A cell's number is (stratum * height + row) * width + column."""
+
+    cells: Ints
+    counts: Ints
+    height: int
+    width: int
+
+
+class Sums(NamedTuple):
+    """One test's figures, summed over its strata."""
+
+    statistic: float
+    dof: float
+    p_value: float
+    # What complete dependence would give.
+    most: float
+    # The statistic is nearest to `scale` times a chi-square with `true_dof`; 0 where `dof` will do.
+    scale: float
+    true_dof: float
+    # NaN where nothing can be tested.
+    trusted_p: float
+
+    def outcome(self, test: str) -> Outcome:
+        if isnan(self.trusted_p):
+            small = "the strata are too small to show any dependence"
+            raise UntestableError(small if self.dof else "the two sides never both vary within a stratum")
+        effect = cramers_v(self.statistic / self.scale, self.true_dof or self.dof, self.most / self.scale)
+        return Outcome(test, *self[:3], effect, self.trusted_p if self.true_dof else None)
 
 
 class _Margin(NamedTuple):
@@ -26,60 +59,70 @@ class _Margin(NamedTuple):
     reciprocals: Floats
 
 
-def contingency_test(left: Coded, right: Coded, given: Coded, test: str, *, may_adapt: bool) -> Outcome:
-    """`test` is chi_square, yates or g_test. Only cells that hold a case are ever stored."""
-    (x, height), (y, width), (strata, bound) = left, right, given
-    keys = (strata * height + x) * width + y
-    if bound * height * width <= 4 * len(keys):
+def tally(left: list[Column], right: list[Column], given: list[Column], rows: Rows, count: int) -> Tally:
+    height, width, strata = (prod(len(column.levels) for column in side) for side in (left, right, given))
+    if strata * height * width <= count:
+        keys = combined([*given, *left, *right], rows, count)[0]
         counts = np.bincount(keys)
-        counts = counts[cells := np.flatnonzero(counts)]
-    else:
-        cells, counts = np.unique(keys, return_counts=True)
-    stratum, _ = packed(cells // (height * width))
-    sizes = np.bincount(stratum, counts)
-    rows = _margin(stratum, cells // width % height, height, counts)
-    columns = _margin(stratum, cells % width, width, counts)
-    dofs = (rows.count - 1) * (columns.count - 1)
-    if not (dof := float(dofs.sum())):
-        raise UntestableError("the two sides never both vary while the givens are held fixed")
+        return Tally(cells := counts.nonzero()[0], counts[cells], height, width)
+    (x, height), (y, width), (z, _) = (combined(side, rows, count) for side in (left, right, given))
+    return Tally(*np.unique((z.astype(np.intp) * height + x) * width + y, return_counts=True), height, width)
 
+
+def summed(tallies: Sequence[Tally], method: str) -> list[Sums]:
+    """`method` is chi_square, yates, g_test, or "" for a chi-square that allows for sparse cells."""
+    every_cell, every_count, heights, widths = zip(*tallies, strict=True)
+    test = np.repeat(np.arange(len(tallies)), list(map(len, every_cell)))
+    counts = np.concatenate(every_count)
+    rest, column = np.divmod(np.concatenate(every_cell), np.array(widths)[test])
+    local, row = np.divmod(rest, np.array(heights)[test])
+    opens = (np.diff(local, prepend=-1) != 0) | (np.diff(test, prepend=-1) != 0)
+    stratum = opens.cumsum() - 1
+
+    def total(by_stratum: Floats) -> Floats:
+        return np.bincount(test[opens], by_stratum, len(tallies)).astype(float)
+
+    sizes = np.bincount(stratum, counts)
+    rows, columns = _margin(stratum, row, counts), _margin(stratum, column, counts)
+    dofs = (rows.count - 1) * (columns.count - 1)
     expected = rows.of_cell * columns.of_cell / sizes[stratum]
-    pearson = np.maximum(np.bincount(stratum, counts**2 / expected) - sizes, 0)
-    statistic, scale, true_dof = float(pearson.sum()), 1.0, None
-    if test == "g_test":
-        statistic = max(2 * float(counts @ np.log(counts / expected)), 0)
-    elif test == "yates":
+    if method == "g_test":
+        parts = 2 * np.bincount(stratum, counts * np.log(counts / expected))
+    else:
+        parts = np.bincount(stratum, counts**2 / expected) - sizes
+    if method == "yates":
         # In a 2 x 2 table, every cell is equally far from its expectation.
         gap = np.bincount(stratum, abs(counts - expected)) / np.bincount(stratum)
-        statistic = float(pearson @ np.where(dofs == 1, 1 - 0.5 / np.maximum(gap, 0.5), 1) ** 2)
-    elif may_adapt:
-        mean, variance = _exact_moments(sizes, rows, columns)
-        if variance < 1e-9:
-            raise UntestableError("the strata are too small to show any dependence")
-        if mean - dof > _MOST_SHIFT * sqrt(2 * dof) or variance > _MOST_SPREAD * 2 * dof:
-            scale, true_dof = variance / (2 * mean), 2 * mean**2 / variance
-    most = float(sizes @ (np.minimum(rows.count, columns.count) - 1))
-    effect = cramers_v(statistic / scale, true_dof or dof, most / scale)
-    sparse_p = float(special.chdtrc(true_dof, statistic / scale)) if true_dof else None
-    return Outcome(test, statistic, dof, float(special.chdtrc(dof, statistic)), effect, sparse_p)
+        parts *= np.where(dofs == 1, 1 - 0.5 / np.maximum(gap, 0.5), 1) ** 2
+
+    statistic, dof = np.maximum(total(parts), 0), total(dofs)
+    p_value = np.where(dof > 0, special.chdtrc(dof, statistic), np.nan)
+    scale, true_dof, trusted_p = np.ones_like(dof), np.zeros_like(dof), p_value.copy()
+    if not method:
+        mean, variance = map(total, _exact_moments(sizes, rows, columns))
+        trusted_p[fixed := variance < 1e-9] = np.nan
+        sparse = ~fixed & (
+            (mean - dof > _MOST_SHIFT * np.sqrt(2 * dof)) | (variance > _MOST_SPREAD * 2 * dof)
+        )
+        scale[sparse] = variance[sparse] / (2 * mean[sparse])
+        true_dof[sparse] = mean[sparse] / scale[sparse]
+        trusted_p[sparse] = special.chdtrc(true_dof[sparse], (statistic / scale)[sparse])
+    most = total(sizes * (np.minimum(rows.count, columns.count) - 1))
+    figures = np.column_stack([statistic, dof, p_value, most, scale, true_dof, trusted_p])
+    return list(map(Sums._make, figures.tolist()))
 
 
-def cramers_v(statistic: float, dof: float, most: float) -> Estimate:
-    """Corrected for bias. `most` is the statistic that complete dependence would give."""
-    room = max(most - dof, 1e-9)
-    return Estimate(*(min(sqrt(excess / room), 1) for excess in noncentrality(statistic, dof)))
+def _margin(stratum: Ints, value: Ints, counts: Ints) -> _Margin:
+    line, lines = packed(stratum * (value.max(initial=0) + 1) + value)
+    totals, owner = np.bincount(line, counts), np.empty(lines, np.intp)
+    owner[line] = stratum
+    return _Margin(totals[line], np.bincount(owner) * 1.0, np.bincount(owner, 1 / totals))
 
 
-def _margin(stratum: Ints, value: Ints, bound: int, counts: Ints) -> _Margin:
-    lines, line = np.unique(stratum * bound + value, return_inverse=True)
-    totals = np.bincount(line, counts)
-    return _Margin(totals[line], np.bincount(lines // bound) * 1.0, np.bincount(lines // bound, 1 / totals))
-
-
-def _exact_moments(n: Floats, rows: _Margin, columns: _Margin) -> tuple[float, float]:
+def _exact_moments(n: Floats, rows: _Margin, columns: _Margin) -> tuple[Floats, Floats]:
     """The mean and variance of Pearson's statistic over all tables with these margins (Haldane, Dawson)."""
     less_1, less_2, less_3 = (np.where(n > k, n - k, np.inf) for k in (1, 2, 3))
     even = [(side.count - 1) * (n - side.count) / less_1 for side in (rows, columns)]
     skew = [(n * side.reciprocals - side.count**2) / less_2 for side in (rows, columns)]
     variance = 2 * n / less_3 * (even[0] - skew[0]) * (even[1] - skew[1]) + n**2 / less_1 * skew[0] * skew[1]
-    return float(((rows.count - 1) * (columns.count - 1) * n / less_1).sum()), float(variance.sum())
+    return (rows.count - 1) * (columns.count - 1) * n / less_1, variance

@@ -51,18 +51,31 @@ def noncentrality(statistic: float, dof: float) -> Estimate:
     return Estimate(excess, *(excess if isnan(end) else end for end in ends))
 
 
+def cramers_v(statistic: float, dof: float, most: float) -> Estimate:
+    """Corrected for bias. `most` is the statistic that complete dependence would give."""
+    room = max(most - dof, 1e-9)
+    return Estimate(*(min(sqrt(excess / room), 1) for excess in noncentrality(statistic, dof)))
+
+
 def combined(columns: Sequence[Column], rows: Rows, count: int) -> tuple[Ints, int]:
     """A code for each combination of values in the `count` rows, and a bound on the codes."""
-    codes, bound = np.zeros(count, np.intp), 1
+    # Narrow integers are several times as fast.
+    codes: np.ndarray = np.zeros(count, np.uint16)
+    bound = 1
     for column in columns:
+        if (bound := bound * len(column.levels)) > 2**16:
+            codes = codes.astype(np.intp, copy=False)
         codes *= len(column.levels)
         codes += column.codes[rows]
-        if (bound := bound * len(column.levels)) > count:
+        if bound > count:
             codes, bound = packed(codes)
     return codes, bound
 
 
 def packed(codes: Ints) -> tuple[Ints, int]:
     """The same groups, numbered with no gaps."""
-    distinct, places = np.unique(codes, return_inverse=True)
-    return places, len(distinct)
+    if codes.max(initial=0) > 4 * len(codes):
+        distinct, places = np.unique(codes, return_inverse=True)
+        return places, len(distinct)
+    taken = np.bincount(codes) > 0
+    return (taken.cumsum() - 1)[codes], int(taken.sum())

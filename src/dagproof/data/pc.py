@@ -5,7 +5,6 @@ separate a pair, the one with the largest p-value is kept, and v-structures are 
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
 from itertools import chain, combinations, islice, permutations
 from math import comb, sqrt
 from typing import NamedTuple
@@ -13,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special
 
-from dagproof.core.graph import Edge
+from dagproof.core.graph import Edge, closure
 from dagproof.core.pattern import Collider, Pattern
 from dagproof.core.statement import Statement
 from dagproof.data.columns import Floats, Ints
@@ -27,7 +26,7 @@ MAX_VARIABLES = 2_000
 MAX_MATRIX_TESTS = 50_000_000
 MAX_ROW_TESTS = 500_000
 
-_BATCH = 4096
+_BATCH = 512
 
 # Takes a variable and a matrix of others, all by number. Gives a p-value for each entry of the matrix:
 # that of the variable against the entry, given the rest of the entry's row. NaN means no test.
@@ -63,12 +62,7 @@ def discover(tester: Tester, alpha: float) -> Discovery:
     if plain and complete and np.linalg.eigvalsh(tester.correlations)[0] > TINY:
         tester.used.add("fisher_z")
         return search(names, _matrix_tests(tester.correlations, tester.size), alpha, MAX_MATRIX_TESTS)
-
-    def p_value(statement: Statement) -> float:
-        outcome = tester.result(statement).outcome
-        return outcome.trusted_p if outcome else np.nan
-
-    return search(names, one_by_one(names, p_value), alpha, MAX_ROW_TESTS)
+    return search(names, by_statement(names, tester.p_values), alpha, MAX_ROW_TESTS)
 
 
 def search(names: Sequence[str], tests: Tests, alpha: float, most_tests: int) -> Discovery:
@@ -107,15 +101,21 @@ def search(names: Sequence[str], tests: Tests, alpha: float, most_tests: int) ->
     )
 
 
-def one_by_one(names: Sequence[str], p_value: Callable[[Statement], float]) -> Tests:
+def by_statement(names: Sequence[str], p_values: Callable[[list[Statement]], list[float]]) -> Tests:
     # The same test is met from both ends of an edge.
-    @lru_cache(maxsize=MAX_ROW_TESTS)
-    def test(x: int, y: int, *given: int) -> float:
-        return p_value(Statement.of([names[x]], [names[y]], (names[z] for z in given)))
+    known: dict[Statement, float] = {}
+    alone = [frozenset([name]) for name in names]
 
     def tests(x: int, sets: Ints) -> Floats:
-        rows = sets.tolist()
-        return np.array([[test(*sorted((x, y)), *(z for z in row if z != y)) for y in row] for row in rows])
+        statements = [
+            Statement(alone[min(x, y)], alone[max(x, y)], members - alone[y])
+            for row in sets.tolist()
+            if (members := frozenset(map(names.__getitem__, row)))
+            for y in row
+        ]
+        new = [statement for statement in statements if statement not in known]
+        known.update(zip(new, p_values(new), strict=True))
+        return np.reshape([known[statement] for statement in statements], sets.shape)
 
     return tests
 
@@ -159,9 +159,17 @@ def _unwanted(pattern: Pattern, removals: dict[Edge, Removal]) -> Iterator[Colli
 
 
 def _rings(pattern: Pattern) -> list[set[str]]:
-    if len(pattern.undirected()) < 4:
-        return []
-    import networkx as nx
-
-    lines = nx.Graph(pattern.undirected())
-    return [part for part in nx.connected_components(lines) if not nx.is_chordal(lines.subgraph(part))]
+    """What is left after peeling off, again and again, a variable whose neighbours are all joined."""
+    lines = {node: set(others) for node, others in pattern.lines.items()}
+    waiting = list(lines)
+    while waiting:
+        near = lines.get(node := waiting.pop())
+        if near is not None and all(b in lines[a] for a, b in combinations(near, 2)):
+            for other in lines.pop(node):
+                lines[other].remove(node)
+                waiting.append(other)
+    rings: list[set[str]] = []
+    for node in lines:
+        if not any(node in ring for ring in rings):
+            rings.append(closure([node], lines))
+    return rings

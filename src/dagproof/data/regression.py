@@ -6,8 +6,7 @@ import numpy as np
 from scipy import special
 
 from dagproof.data.columns import Floats, Ints
-from dagproof.data.contingency import cramers_v
-from dagproof.data.outcome import Z_95, Estimate, Outcome, UntestableError, noncentrality
+from dagproof.data.outcome import Z_95, Estimate, Outcome, UntestableError, cramers_v, noncentrality
 
 # A variable that keeps less than this share of its variance is a function of the others.
 TINY = 1e-10

@@ -2,16 +2,16 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from dagproof.core.errors import DagproofError, UnknownNameError
-from dagproof.core.names import ordered
 from dagproof.core.statement import Statement
 from dagproof.data import regression
 from dagproof.data.columns import MAX_CATEGORIES, Column, Floats
-from dagproof.data.contingency import contingency_test
+from dagproof.data.contingency import Sums, Tally, summed, tally
 from dagproof.data.outcome import Estimate, Outcome, Rows, UntestableError, combined, packed
 from dagproof.progress import track
 
@@ -21,6 +21,7 @@ METHODS = ("fisher_z", *COUNTING, "regression")
 _ALIASES = {"chi2": "chi_square", "chisq": "chi_square", "g": "g_test", "fisherz": "fisher_z"}
 # With more strata than this, a logistic model leaves out the interactions between the givens.
 _MOST_LOGISTIC_STRATA = 32
+_BATCH_CELLS = 20_000
 
 
 class Result(NamedTuple):
@@ -68,7 +69,8 @@ class Tester:
 
     def results(self, statements: Sequence[Statement], alpha: float) -> list[Result]:
         """With Holm's adjustment over the statements that could be tested."""
-        results = [self.result(statement) for statement in track(statements, "Testing", len(statements))]
+        counted = self._counted(statements, "Counting")
+        results = [self._result(s, counted.get(s)) for s in track(statements, "Testing", len(statements))]
         tested = sorted((r.outcome.trusted_p, place) for place, r in enumerate(results) if r.outcome)
         adjusted = 0.0
         for rank, (p_value, place) in enumerate(tested):
@@ -76,16 +78,15 @@ class Tester:
             results[place] = results[place]._replace(adjusted=adjusted, rejected=adjusted <= alpha)
         return results
 
-    def result(self, statement: Statement) -> Result:
-        left, right, given = map(ordered, statement)
-        rows, count = self._complete(statement.variables)
-        try:
-            outcome = self._outcome(left, right, given, rows, count)
-        except UntestableError as obstacle:
-            return Result(statement, count, None, str(obstacle))
-        self.used.add(outcome.test)
-        self.sparse |= outcome.sparse_p is not None
-        return Result(statement, count, outcome)
+    def p_values(self, statements: Sequence[Statement]) -> list[float]:
+        """NaN for a statement that the rows cannot test."""
+        counted = self._counted(statements)
+
+        def p_value(statement: Statement) -> float:
+            outcome = self._result(statement, None).outcome
+            return outcome.trusted_p if outcome else np.nan
+
+        return [counted[s].trusted_p if s in counted else p_value(s) for s in statements]
 
     def coefficients(self, response: str, predictors: Sequence[str]) -> list[Coefficient]:
         rows, count = self._complete([response, *predictors])
@@ -103,17 +104,41 @@ class Tester:
         )
         return [Coefficient(*term, slope) for term, slope in zip(terms, slopes, strict=True)]
 
-    def _outcome(
-        self, left: list[str], right: list[str], given: list[str], rows: Rows, count: int
-    ) -> Outcome:
-        names = [*given, *left, *right]
-        if count < 3:
-            raise UntestableError("there are too few rows")
-        if self.method in COUNTING or not (self.method or self.linear.intersection(names)):
-            x, y, z = (
-                combined([self.columns[n] for n in side], rows, count) for side in (left, right, given)
+    def _counted(self, statements: Sequence[Statement], job: str = "") -> dict[Statement, Sums]:
+        """The figures for those of the statements that are tested by counting. A `job` shows progress."""
+        if self.method not in COUNTING:
+            statements = [s for s in statements if not self.method and all(map(self.linear.isdisjoint, s))]
+        sums: list[Sums] = []
+        batch: list[Tally] = []
+        cells = 0
+        for statement in track(statements, job, len(statements)) if job else statements:
+            left, right, given = ([self.columns[name] for name in sorted(side)] for side in statement)
+            batch.append(tally(left, right, given, *self._complete(chain(*statement))))
+            if (cells := cells + len(batch[-1].cells)) > _BATCH_CELLS or len(sums) + len(batch) == len(
+                statements
+            ):
+                sums += summed(batch, self.method)
+                batch, cells = [], 0
+                self.used.add(self.method or "chi_square")
+        self.sparse |= any(figures.true_dof for figures in sums)
+        return dict(zip(statements, sums, strict=True))
+
+    def _result(self, statement: Statement, sums: Sums | None) -> Result:
+        rows, count = self._complete(chain(*statement))
+        try:
+            if count < 3:
+                raise UntestableError("there are too few rows")
+            outcome = (
+                sums.outcome(self.method or "chi_square") if sums else self._fitted(statement, rows, count)
             )
-            return contingency_test(x, y, z, self.method or "chi_square", may_adapt=not self.method)
+        except UntestableError as obstacle:
+            return Result(statement, count, None, str(obstacle))
+        self.used.add(outcome.test)
+        return Result(statement, count, outcome)
+
+    def _fitted(self, statement: Statement, rows: Rows, count: int) -> Outcome:
+        left, right, given = map(sorted, statement)
+        names = [*given, *left, *right]
         if self.method != "regression" and len(left + right) == 2 and self.linear.issuperset(names):
             if not isinstance(rows, slice):
                 return regression.fisher_z(_correlations(self._numbers(names, rows, count)), count)
