@@ -104,7 +104,7 @@ def test_instruments_against_brute_force(exhaustive, monkeypatch):
             )
         }
         offered = {found["instrument"] for found in answer.value}
-        assert expected <= offered or (offered and "only sets of ancestors were tried" in str(answer))
+        assert expected <= offered or (offered and "only ancestors were conditioned on" in str(answer))
         assert expected <= offered or not exhaustive
         assert ("there is no instrument" in str(answer)) == (not offered)
 

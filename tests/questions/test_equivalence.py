@@ -6,7 +6,7 @@ import pytest
 from whole_model_oracles import drawn, independences, model_of, observed, program
 
 from dagproof import Model
-from dagproof.core.errors import DagproofError, LimitError
+from dagproof.core.errors import DagproofError, LimitError, RejectedError
 from dagproof.engine import class_size, comparison
 from dagproof.questions import equivalence
 
@@ -105,6 +105,16 @@ def test_a_complete_dag_is_counted_and_listed_lazily():
 )
 def test_each_arrow_has_its_reason(model, reason):
     assert reason in "\n".join(Model.parse(model).ask("cpdag?").data()["steps"])
+
+
+@pytest.mark.parametrize(
+    ("search", "wrong", "question"),
+    [("split_arrows", ([["A", "B"]], []), "cpdag?"), ("parts", [], "equivalents?")],
+)
+def test_a_wrong_class_from_the_search_is_never_shown(search, wrong, question, monkeypatch):
+    monkeypatch.setattr(equivalence, search, lambda _: wrong)
+    with pytest.raises(RejectedError):
+        Model.parse("A -> B").ask(question).data()
 
 
 def check_comparison(one, two, same):

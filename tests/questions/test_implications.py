@@ -2,15 +2,17 @@ import random
 from itertools import combinations, islice
 
 import pytest
+from hypothesis import given as for_all
 from whole_model_oracles import as_sets, braced, drawn, minimal_separators, model_of, observed
 
 from dagproof import Model
-from dagproof.core.errors import DagproofError, LimitError
+from dagproof.core.errors import DagproofError, LimitError, RejectedError
 from dagproof.engine import implications as engine
 from dagproof.engine import separators
 from dagproof.questions import implications
 
 from oracles import descendants, separated
+from strategies import diagrams, queries
 
 SPRINKLER = "X1 -> X2; X1 -> X3; X2 -> X4; X3 -> X4; X4 -> X5"
 
@@ -84,6 +86,21 @@ def test_separators_of_sets_against_brute_force():
         answer = model_of(diagram, selected).ask(f"separators({braced(left)}, {y})?")
         assert as_sets(answer.value) == minimal_separators(diagram, selected, left, [y])
         assert ("no set of measured variables" in str(answer)) == (not answer.value)
+
+
+@for_all(queries(diagrams(latent=True)))
+def test_separators_of_two_sets_that_may_be_latent(query):
+    diagram, left, right, _ = query
+    answer = model_of(diagram).ask(f"separators({braced(left)}, {braced(right)})?")
+    assert as_sets(answer.value) == minimal_separators(diagram, set(), left, right)
+
+
+@pytest.mark.parametrize(("search", "question"), [("local", "markov?"), ("pairwise", "pairwise?")])
+def test_a_false_statement_from_the_search_is_never_shown(search, question, monkeypatch):
+    wrong = {"left": ["A"], "right": ["C"], "given": []}
+    monkeypatch.setattr(engine.Implications, search, lambda *_, **__: iter([wrong]))
+    with pytest.raises(RejectedError):
+        Model.parse("A -> B -> C").ask(question).data()
 
 
 def parallel(count):

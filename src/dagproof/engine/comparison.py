@@ -1,6 +1,6 @@
 """Looks for a testable independence that one model implies and another does not."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import combinations
 
 from dagproof.core.errors import LimitError
@@ -36,28 +36,27 @@ def differing_pair(one: Graph, two: Graph) -> Edge | None:
     return None
 
 
-def given_ancestors(theory: Theory, a: str, b: str) -> Statement:
-    """The pair given all its measured ancestors, which separate it if any measured set does."""
-    pair = Statement.of([a], [b])
-    return pair._replace(given=Demand(theory.under_selection(pair)).offered(theory.graph))
-
-
-def pair_statements(theory: Theory) -> Iterator[Statement]:
-    """One statement for each separable pair. A graph that implies them all implies all that this one does.
-
-    They are the pairwise Markov property of the maximal ancestral graph, which gives the global one in
-    any compositional graphoid (Sadeghi and Lauritzen, Markov properties for mixed graphs, 2014).
-    """
+def all_pairs(theory: Theory) -> Iterator[Edge]:
     observed = [node for node in theory.graph.measured if node not in theory.selected]
     if len(observed) > MAX_COMPARED:
         raise LimitError(
             f"models with hidden variables are compared on at most {MAX_COMPARED} measured ones",
             "compare the parts in which they differ",
         )
-    total = len(observed) * (len(observed) - 1) // 2
-    for a, b in track(combinations(observed, 2), "Comparing", total):
-        if not theory.graph.adjacent(a, b) and implies(theory, statement := given_ancestors(theory, a, b)):
-            yield statement
+    return track(combinations(observed, 2), "Comparing", len(observed) * (len(observed) - 1) // 2)
+
+
+def pair_statements(theory: Theory, pairs: Iterable[Edge]) -> Iterator[Statement]:
+    """Each separable pair, given its measured ancestors. For all the pairs, these imply everything else.
+
+    They are the pairwise Markov property of the maximal ancestral graph, which gives the global one in
+    any compositional graphoid (Sadeghi and Lauritzen, Markov properties for mixed graphs, 2014).
+    """
+    for a, b in pairs:
+        if not theory.graph.adjacent(a, b):
+            ancestors = Demand(Statement.of([a], [b], theory.selected)).offered(theory.graph)
+            if implies(theory, statement := Statement.of([a], [b], ancestors)):
+                yield statement
 
 
 def shortened(holder: Theory, other: Theory, statement: Statement) -> Statement:

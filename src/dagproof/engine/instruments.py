@@ -18,18 +18,14 @@ from dagproof.engine.verdict import verdict_function
 from dagproof.progress import track
 
 # Where no more variables than this may be conditioned on, every set of them is tried.
-MAX_POOL = 10
+MAX_POOL = 12
 
 
 class Candidate(NamedTuple):
-    """A variable, with a set that separates it from the outcome unless it is "inseparable".
-
-    It is "unrelated" if no such set leaves it connected to the cause, and "untried" if that is known
-    only for the sets of ancestors.
-    """
+    """A variable, with a set that separates it from the outcome unless it is "inseparable"."""
 
     node: str
-    status: Literal["instrument", "inseparable", "unrelated", "untried"]
+    status: Literal["instrument", "inseparable", "unrelated"]
     given: frozenset[str] = frozenset()
 
 
@@ -41,6 +37,10 @@ class InstrumentSearch:
         self.barred = frozenset(graph.with_descendants(effect.left))
         # Only the causal paths are cut, so that a mere effect of a confounded cause is not offered.
         self.criterion = effects.complete(graph, effect.left, effect.right)
+        named, linked = effect.variables, closure(effect.left, graph.neighbours)
+        self._nodes = [node for node in graph.measured if node not in named]
+        self._pool = [node for node in self._nodes if node in linked and node not in self.barred]
+        self.exhaustive = len(self._pool) <= MAX_POOL
         self._cuts = Cuts(self.criterion.remainder, graph.nodes)
         self._separated = verdict_function(graph)
         self._separated_in_remainder = verdict_function(self.criterion.remainder)
@@ -49,20 +49,12 @@ class InstrumentSearch:
         return Demand(Statement(self.effect.right, frozenset((node,)), self.effect.given), self.barred)
 
     def candidates(self) -> Iterator[Candidate]:
-        named = self.effect.variables
-        nodes = [node for node in self.graph.measured if node not in named]
-        linked = closure(self.effect.left, self.graph.neighbours)
-        pool = [node for node in nodes if node in linked and node not in self.barred]
-        for node in track(nodes, "Trying instruments", len(nodes)):
+        for node in track(self._nodes, "Trying instruments", len(self._nodes)):
             if (nearest := next(self._cuts.minimal(self.demand(node)), None)) is None:
                 yield Candidate(node, "inseparable")
             elif self._related(node, nearest):
                 yield Candidate(node, "instrument", nearest)
-            elif node not in linked:
-                yield Candidate(node, "unrelated", nearest)
-            elif len(pool) - 1 > MAX_POOL:
-                yield Candidate(node, "untried", nearest)
-            elif (found := self._any_set(node, [other for other in pool if other != node])) is not None:
+            elif self.exhaustive and node in self._pool and (found := self._any_set(node)) is not None:
                 yield Candidate(node, "instrument", found)
             else:
                 yield Candidate(node, "unrelated", nearest)
@@ -70,7 +62,8 @@ class InstrumentSearch:
     def _related(self, node: str, chosen: frozenset[str]) -> bool:
         return not self._separated(node, self.effect.left, chosen | self.effect.given)
 
-    def _any_set(self, node: str, pool: list[str]) -> frozenset[str] | None:
+    def _any_set(self, node: str) -> frozenset[str] | None:
+        pool = [other for other in self._pool if other != node]
         _, outcome, given = self.effect
         for size in range(len(pool) + 1):
             for chosen in map(frozenset, combinations(pool, size)):

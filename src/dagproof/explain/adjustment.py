@@ -62,3 +62,8 @@ def causal_cut(criterion: Criterion, statement: Statement) -> Text:
         return say(template, side(statement.left), side(statement.right))
     template = "Cut the first arrow of each causal path: {}. The paths that remain are non-causal."
     return say(template, arrows(criterion.cut))
+
+
+def paths_left(criterion: Criterion, *, any_open: bool) -> Step:
+    count = "a path is" if any_open else "no path is"
+    return Step(say("In {}, {} open.", "what is left" if criterion.cut else "this graph", count))

@@ -9,9 +9,9 @@ from dagproof.explain.phrases import braces, counted, joined, names, say, series
 from dagproof.explain.separators import MAX_ARGUED
 
 _LOCAL_MARKOV = (
-    "Given its parents, a variable is independent of its other non-descendants. A path that leaves it "
-    "through a parent is blocked there; any other path must turn at a collider below it, where nothing "
-    "is conditioned on."
+    "Given its parents, a variable is independent of its other non-descendants. A path to one of them "
+    "either leaves through a parent, and is blocked there, or leaves through a child and must turn at a "
+    "collider below the variable, where nothing is conditioned on."
 )
 _STAND_INS = (
     "A parent that is not measured cannot be conditioned on, and selection can open a collider below a "

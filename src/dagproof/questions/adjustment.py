@@ -53,7 +53,7 @@ def backdoor(theory: Theory, cause: Variables, outcome: Variables, given: Variab
             words.no_descendant(statement),
             Step(say("{} {}", words.back_door_cut(criterion, cause), into)),
         )
-        answer = _judged(question, criterion.remainder, statement, steps, "back-door")
+        answer = _judged(question, criterion, statement, steps, "back-door")
     return answer.prefaced(_preface(theory, graph, statement))
 
 
@@ -74,7 +74,7 @@ def adjust(theory: Theory, cause: Variables, outcome: Variables, given: Variable
             Step(say("{}{}", words.forbidden_set(criterion, statement), clear)),
             Step(words.causal_cut(criterion, statement)),
         )
-        answer = _judged(question, criterion.remainder, statement, steps, "non-causal")
+        answer = _judged(question, criterion, statement, steps, "non-causal")
     return answer.prefaced(_preface(theory, graph, statement))
 
 
@@ -116,7 +116,7 @@ def adjustments(
             holding = say(" that holds {}", names(forced)) if forced else Text()
             yield Conclusion(say("no adjustment set{} exists for {}.", holding, effect))
         elif not first:
-            yield Step(say("In what is left, no path is open."))
+            yield words.paths_left(criterion, any_open=False)
             yield from blocked_between(remainder, statement)
             yield Conclusion(say("no adjustment is needed: the only minimal set is {}.", braces(())))
         else:
@@ -155,19 +155,20 @@ def _refused(question: Text, reason: Text, rule: Text) -> Answer[bool]:
 
 
 def _judged(
-    question: Text, remainder: Graph, statement: Statement, steps: tuple[Step, ...], kind: str
+    question: Text, criterion: effects.Criterion, statement: Statement, steps: tuple[Step, ...], kind: str
 ) -> Answer[bool]:
     """`kind` names the paths that remain."""
+    remainder = criterion.remainder
     evidence, given = decide(remainder, statement), braces(statement.given)
 
     def explain() -> Iterator[Block]:
         yield from steps
         if isinstance(evidence, OpenPath):
-            yield Step(say("In what is left, a path is open."))
+            yield words.paths_left(criterion, any_open=True)
             yield from open_path_proof(remainder, evidence)
             yield Conclusion(say("{} leaves the {} path {} open.", given, kind, evidence.path))
         else:
-            yield Step(say("In what is left, no path is open."))
+            yield words.paths_left(criterion, any_open=False)
             yield from blocked_between(remainder, statement)
             template = "{} blocks every {} path, so adjusting for it gives {}."
             yield Conclusion(say(template, given, kind, words.effect_of(statement)))

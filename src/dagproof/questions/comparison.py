@@ -9,7 +9,7 @@ from dagproof.core.kernel.equivalence import check_equivalent
 from dagproof.core.names import listed
 from dagproof.core.statement import Statement
 from dagproof.core.theory import Theory
-from dagproof.engine.comparison import differing_pair, given_ancestors, implies, pair_statements, shortened
+from dagproof.engine.comparison import all_pairs, differing_pair, implies, pair_statements, shortened
 from dagproof.engine.equivalence import colliders
 from dagproof.explain.document import Block, Conclusion, Figure, Name, Paragraph, Step, Text
 from dagproof.explain.equivalence import CRITERION, arrows, some_vstructures
@@ -43,13 +43,8 @@ def _compared(question: Text, one: Named, two: Named) -> Answer[bool]:
     all_measured = not (first.latent or second.latent or one.theory.selected or two.theory.selected)
     shared: dict[Statement, None] = {}
     for holder, other in ((one, two), (two, one)):
-        if pair and all_measured:
-            statements = iter(
-                [s] if implies(holder.theory, s := given_ancestors(holder.theory, *pair)) else []
-            )
-        else:
-            statements = pair_statements(holder.theory)
-        for statement in statements:
+        pairs = [pair] if pair and all_measured else all_pairs(holder.theory)
+        for statement in pair_statements(holder.theory, pairs):
             if not implies(other.theory, statement):
                 return _told_apart(question, holder, other, shortened(holder.theory, other.theory, statement))
             if statement.swapped() not in shared:

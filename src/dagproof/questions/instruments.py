@@ -1,7 +1,6 @@
 """Which variables are instruments for an effect?"""
 
 from collections.abc import Iterator
-from functools import cache
 from itertools import chain
 from typing import TypedDict
 
@@ -38,7 +37,7 @@ _DEFINITION = (
     "and is d-separated from {y} once the causal paths are cut."
 )
 _UNTRIED = (
-    "For {}, only sets of ancestors were tried, since there are too many others. Any of them that becomes an "
+    "There are too many sets to try them all, so only ancestors were conditioned on. A variable that is an "
     "instrument only when some further collider is conditioned on is missing from this list."
 )
 
@@ -117,15 +116,11 @@ def instruments(theory: Theory, cause: Variables, outcome: Variables) -> ListAns
     search = InstrumentSearch(graph, effect)
     criterion, spoilt = search.criterion, search.barred & effect.given
 
-    @cache
-    def candidates() -> list[Candidate]:
-        return [] if spoilt else list(search.candidates())
-
     def toward(end: Variables, found: Candidate) -> Statement:
         return Statement(frozenset((found.node,)), end, found.given | effect.given)
 
     def checked() -> Iterator[Candidate]:
-        for found in candidates():
+        for found in () if spoilt else search.candidates():
             if found.status == "instrument":
                 require(found.given.isdisjoint(search.barred | graph.latent), "a barred variable is given")
                 open_between(graph, toward(cause, found))
@@ -148,10 +143,10 @@ def instruments(theory: Theory, cause: Variables, outcome: Variables) -> ListAns
         yield Paragraph(say(_DEFINITION, x=side(cause), y=side(outcome)))
         yield Step(words.causal_cut(criterion, effect))
         if next(checked(), None) is None:
-            yield from _none_works(search, candidates())
+            yield from _none_works(search)
             return
-        if untried := sum(found.status == "untried" for found in candidates()):
-            yield Paragraph(say(_UNTRIED, counted(untried, "other variable")))
+        if not search.exhaustive:
+            yield Paragraph(say(_UNTRIED))
         yield from argued_list(
             checked(), "instrument", _shown, argued, "for a proof, ask as in instrument(Z, X -> Y | W)"
         )
@@ -166,7 +161,8 @@ def _shown(found: Candidate) -> Text:
     return say("{}{}", Name(found.node), given_clause(found.given))
 
 
-def _none_works(search: InstrumentSearch, candidates: list[Candidate]) -> Iterator[Block]:
+def _none_works(search: InstrumentSearch) -> Iterator[Block]:
+    candidates = list(search.candidates())
     cause, outcome, selected = search.effect
     for node, status, given in candidates[:MAX_ARGUED]:
         if status == "inseparable":
