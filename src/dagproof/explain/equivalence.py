@@ -97,13 +97,11 @@ def cpdag_conclusion(pattern: Pattern) -> Iterator[Block]:
 
 def counting(oriented: Oriented, parts: Sequence[Part], total: int) -> Iterator[Block]:
     pattern = oriented.pattern
-    yield Paragraph(say(CRITERION))
-    if directed := pattern.directed():
-        yield Step(
-            say("The v-structures and Meek's rules compel {}; cpdag? gives each reason.", arrows(directed))
-        )
+    if len(oriented.colliders) + len(oriented.steps) <= MAX_ARGUED:
+        yield from compelled(oriented)
     else:
-        yield Step(say("There is no v-structure, so no arrow is compelled."))
+        yield Paragraph(say(CRITERION))
+        yield Step(say("The v-structures and Meek's rules compel {}.", arrows(pattern.directed())))
     if not parts:
         yield Step(say("That leaves no arrow to reverse."))
         return
