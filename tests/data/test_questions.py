@@ -87,6 +87,11 @@ def test_assumptions_are_tested_and_latent_variables_are_not():
         questions.data.test(theory(f"{DIAMOND}; latent A"), sample(DIAMOND), Statement.of("A", "E"))
 
 
+def test_fisher_z_takes_a_set_one_variable_at_a_time():
+    answer = questions.data.test(Theory(), sample(DIAMOND), Statement.of("E", "AB", "D"), method="fisher_z")
+    assert [(row["right"], row["test"]) for row in answer] == [(["A"], "fisher_z"), (["B"], "fisher_z")]
+
+
 def test_too_many_implications_give_way_to_one_for_each_pair(monkeypatch):
     monkeypatch.setattr(questions.data, "MAX_IMPLIED", 3)
     answer = questions.data.test(theory(DIAMOND), sample(DIAMOND))

@@ -127,6 +127,7 @@ def test_one_column_never_serves_two_variables():
     ("labels", "categories"),
     [
         (["Yes", "yes ", "NO", "no"], 2),
+        (["café", "cafe\u0301", "tea.", "ｔｅａ"], 2),
         (["AA", "Aa", "aa", "aa"], 3),
         (["None", "Mild", "Severe", "None"], 3),
         (["1", "2", "3+", "0"], 4),

@@ -85,6 +85,7 @@ SAMPLES = {
     "A report\nGraph Nodes:\nx,y,z\n\nGraph Edges:\n1. x --> y\n\nGraph Attributes:\nBIC: -1.5\n": "x>y, z",
     "Graph Edges:\n1. x --> y\n2. y --> dd\n": "x>y, y>dd",
     # Mermaid
+    "graph LR A[age (years)] -->\n B": "A>B",
     "graph TD;A-->B;B-->C;": "A>B, B>C",
     "---\ntitle: T\n---\n%%{init: {\n}}%%\nflowchart LR\n  %% c\n  a & b-c ==> d -.-> e <--> f\n": (
         "a>d, b-c>d, d>e, e<>f"

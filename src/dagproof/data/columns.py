@@ -1,6 +1,7 @@
 """Turns a sheet's cells into numbers and categories, and says what is wrong with any that are neither."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterable
 from functools import cached_property
 from typing import Any, Literal
@@ -73,9 +74,8 @@ def named_columns(sheet: Sheet, wanted: Iterable[str], variables: Collection[str
     columns = {}
     for name in wanted:
         if not (places := exact.get(name.strip()) or alike.pop(_plain(name), None)):
-            error = UnknownNameError(name, filter(None, sheet.headings), "column")
-            hint = f"{error.hint.rstrip('?')}{'?' if error.hint.endswith('?') else '.'}"
-            hint += f" If {name} was not measured, write: latent {spelled(name)}"
+            near = UnknownNameError(name, filter(None, sheet.headings), "column").hint
+            hint = f"if it was not measured, write `latent {spelled(name)}`; otherwise, {near}"
             raise DagproofError(f"{sheet.name} has no column named {name}", hint)
         columns[name] = _column(sheet, name, places)
     return _distinct(sheet, columns)
@@ -171,7 +171,9 @@ def _text(value: object, decimal: str | None) -> str:
 
 
 def _folded(label: str) -> str:
-    """Yes is yes, but the genotype Aa is not aa."""
+    """Yes is "yes.", but the genotype Aa is not aa."""
+    label = unicodedata.normalize("NFKC", label)
+    label = label.removesuffix(".") if label[-2:-1].isalpha() else label
     is_word = len(label) > 2 or label.lower() == "no"
     return label.lower() if is_word and (label.isupper() or label == label.capitalize()) else label
 

@@ -93,7 +93,7 @@ def summed(tallies: Sequence[Tally], method: str) -> list[Sums]:
     if method == "yates":
         # In a 2 x 2 table, every cell is equally far from its expectation.
         gap = np.bincount(stratum, abs(counts - expected)) / np.bincount(stratum)
-        parts *= np.where(dofs == 1, 1 - 0.5 / np.maximum(gap, 0.5), 1) ** 2
+        parts = parts * np.where(dofs == 1, 1 - 0.5 / np.maximum(gap, 0.5), 1) ** 2
 
     statistic, dof = np.maximum(total(parts), 0), total(dofs)
     p_value = np.where(dof > 0, special.chdtrc(dof, statistic), np.nan)

@@ -55,7 +55,9 @@ def table_notes(tester: Tester, name: str) -> Iterator[Block]:
         template = "Values are missing: {}. Each test drops only the rows that lack one of its own variables."
         yield Paragraph(say(template, joined(gaps, ", ")))
     if recased := [v for v, column in columns.items() if column.recased]:
-        yield Paragraph(say("In {}, words that differ only in case are one category.", names(recased)))
+        yield Paragraph(
+            say("In {}, words that differ only in case or form are one category.", names(recased))
+        )
     if codes := [v for v, column in columns.items() if column.kind == "codes" and len(column.levels) > 2]:
         if tester.method == "fisher_z":
             how = "Fisher's z takes them as points on a line, which is wrong if they only label categories."

@@ -146,7 +146,10 @@ def comparison_conclusion(
     """`alike` groups the models that imply the same independences."""
     alive = [name for name, results in trials.items() if not failures(results)]
     sentences = [
-        say("{} imply the same independences, so no data can tell them apart by such tests.", series(group))
+        say(
+            "Models {} imply the same independences, so no data can tell them apart by such tests.",
+            series(group),
+        )
         for group in alike
         if len(group) > 1
     ]
