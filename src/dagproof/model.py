@@ -5,25 +5,31 @@ from __future__ import annotations
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from dagproof import questions as q
 from dagproof.answer import Answer, ListAnswer
 from dagproof.core.errors import DagproofError, Source
 from dagproof.core.graph import Graph
 from dagproof.core.names import NameIndex
-from dagproof.core.relatives import common_ancestors
-from dagproof.core.statement import Statement
+from dagproof.core.statement import Statement, StatementData
 from dagproof.core.theory import Theory
 from dagproof.engine.verdict import Names, as_set, verdict_function
 from dagproof.session.session import Asked, Options, Session, State
 
 if TYPE_CHECKING:
     import networkx as nx
+    import pandas as pd
 
+    from dagproof.grading import Report
+    from dagproof.questions.axioms import FactorData
+    from dagproof.questions.data import ResultData
+    from dagproof.questions.equivalence import PatternData
+    from dagproof.questions.instruments import InstrumentData
     from dagproof.questions.structure import GraphData
 
-File = str | PathLike[str]
+    File = str | PathLike[str]
+    Table = File | pd.DataFrame
 
 
 class Model:
@@ -133,8 +139,106 @@ class Model:
         return self._relatives("blanket", of)
 
     def common_ancestors(self, x: Names, y: Names) -> Answer[list[str]]:
-        found = common_ancestors(self.theory.required_graph(), self._set(x), self._set(y))
-        return q.structure.members(self.theory, "the common ancestors", found)
+        return q.structure.common_ancestors(self.theory, self._set(x), self._set(y))
+
+    def markov(self) -> ListAnswer[StatementData]:
+        return q.implications.markov(self.theory)
+
+    def basis(self) -> ListAnswer[StatementData]:
+        return q.implications.basis(self.theory)
+
+    def pairwise(self) -> ListAnswer[StatementData]:
+        return q.implications.pairwise(self.theory)
+
+    def implied(self) -> ListAnswer[StatementData]:
+        return q.implications.implied(self.theory)
+
+    def separators(self, x: Names, y: Names) -> ListAnswer[list[str]]:
+        return q.implications.separators(self.theory, self._set(x), self._set(y))
+
+    def closure(self) -> Answer[list[StatementData]]:
+        return q.axioms.closure(self.theory)
+
+    def factorization(self) -> Answer[list[FactorData]]:
+        return q.axioms.factorization(self.theory)
+
+    def vstructures(self) -> ListAnswer[list[str]]:
+        return q.equivalence.vstructures(self.theory)
+
+    def cpdag(self) -> Answer[PatternData]:
+        return q.equivalence.cpdag(self.theory)
+
+    def equivalents(self) -> Answer[int]:
+        return q.equivalence.equivalents(self.theory)
+
+    def members(self) -> ListAnswer[GraphData]:
+        return q.equivalence.equivalent_dags(self.theory)
+
+    def equivalent(self, other: Model) -> Answer[bool]:
+        """The proof calls this model "one" and the other "two"."""
+        return q.equivalence.equivalent({"one": self.theory, "two": other.theory})
+
+    def backdoor(self, cause: Names, outcome: Names, given: Names = ()) -> Answer[bool]:
+        return q.adjustment.backdoor(self.theory, *self._statement(cause, outcome, given))
+
+    def adjust(self, cause: Names, outcome: Names, given: Names = ()) -> Answer[bool]:
+        return q.adjustment.adjust(self.theory, *self._statement(cause, outcome, given))
+
+    def adjustments(self, cause: Names | None = None, outcome: Names | None = None) -> ListAnswer[list[str]]:
+        """With no arguments, for the effect that the model's own marks name."""
+        if cause is None and outcome is None:
+            return q.adjustment.marked_adjustments(self.theory)
+        return q.adjustment.adjustments(self.theory, self._set(cause or ()), self._set(outcome or ()))
+
+    def instrument(self, candidate: Names, cause: Names, outcome: Names, given: Names = ()) -> Answer[bool]:
+        return q.adjustment.instrument(
+            self.theory, self._set(candidate), *self._statement(cause, outcome, given)
+        )
+
+    def instruments(self, cause: Names, outcome: Names) -> ListAnswer[InstrumentData]:
+        return q.adjustment.instruments(self.theory, self._set(cause), self._set(outcome))
+
+    @classmethod
+    def forall(cls, theorem: str) -> Answer[bool | None]:
+        """`theorem` is what follows the word in the language, such as "V: V _||_ rest() | blanket(V)"."""
+        return cls(State()).ask(f"forall {theorem}")
+
+    @classmethod
+    def find(cls, conditions: str) -> Answer[GraphData | Literal[False]]:
+        return cls(State()).ask(f"find {conditions}")
+
+    def test(
+        self,
+        table: Table,
+        x: Names = (),
+        y: Names = (),
+        given: Names = (),
+        *,
+        by: str = "",
+        alpha: float = 0.05,
+    ) -> Answer[list[ResultData]]:
+        """Test the model's implications on a table or, if x and y are given, that one statement."""
+        statement = self._statement(x, y, given) if x or y or given else None
+        return q.data.test(self.theory, _table(table), statement, method=by, alpha=alpha)
+
+    @staticmethod
+    def discover(table: Table, *, by: str = "", alpha: float = 0.01) -> Answer[PatternData]:
+        return q.data.discover(_table(table), method=by, alpha=alpha)
+
+    def simulate(self, rows: int, *, seed: int = 0, levels: int | None = None) -> pd.DataFrame:
+        """Linear Gaussian data or, with `levels`, that many categories for each variable."""
+        return q.data.simulate(self.theory, rows, seed=seed, levels=levels)
+
+    def check(self, claim: str, proof: str, *, hints: bool = False) -> Report:
+        """Judge a hand-written proof of a claim such as "X _||_ Y | M"."""
+        from dagproof.grading.proof_files import check_proof, read_claim
+
+        return check_proof(*read_claim(self.theory, Source(claim)), proof, hints=hints)
+
+    def draw(self, path: File) -> None:
+        from dagproof.render.figures import draw
+
+        draw(self.theory.required_graph(), Path(path))
 
     def __repr__(self) -> str:
         graph = self.theory.graph
@@ -161,3 +265,7 @@ class Model:
 
     def _relatives(self, relation: str, of: Names) -> Answer[list[str]]:
         return q.structure.relatives(self.theory, relation, self._set(of))
+
+
+def _table(table: Table) -> Path | pd.DataFrame:
+    return Path(table) if isinstance(table, str | PathLike) else table

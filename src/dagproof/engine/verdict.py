@@ -19,7 +19,9 @@ MAX_MASKED_NODES = 12_000
 
 
 def as_set(index: NameIndex, variables: Names) -> frozenset[str]:
-    return frozenset(index[name] for name in ((variables,) if isinstance(variables, str) else variables))
+    """Names go through `str`, as the nodes of a networkx graph do."""
+    several = isinstance(variables, Iterable) and not isinstance(variables, str)
+    return frozenset(index[str(name)] for name in (variables if several else [variables]))
 
 
 def verdict_function(graph: Graph) -> Verdict:

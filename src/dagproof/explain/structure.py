@@ -47,7 +47,7 @@ def graph_description(theory: Theory) -> Iterator[Block]:
 def set_description(theory: Theory, relation: str, of: frozenset[str], members: Set[str]) -> Iterator[Block]:
     if relation == "blanket":
         yield from _blanket(theory, of, members)
-    elif relation in _DEFINITIONS:
+    else:
         yield Step(say(_DEFINITIONS[relation], side(of)))
         if relation == "nondescendants":
             yield Step(say("The descendants are {}.", braces(relatives.descendants(theory.graph, of))))

@@ -1,21 +1,21 @@
 """What is in the graph: its arrows, its paths, and the sets that it defines."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Mapping, Set
 from typing import TypedDict
 
 from dagproof.answer import Answer, ListAnswer
+from dagproof.core import relatives as core_relatives
 from dagproof.core.blocking import Conditioning
 from dagproof.core.graph import Graph, Path
 from dagproof.core.kernel.separation import check_path
 from dagproof.core.names import ordered
-from dagproof.core.relatives import RELATIVES
 from dagproof.core.statement import Statement
 from dagproof.core.theory import Theory
 from dagproof.engine.paths import few_paths, simple_paths
 from dagproof.engine.separation import descents
 from dagproof.explain.blocking import judged_path, question_figure
-from dagproof.explain.document import Explanation, Listing, Step, Text
-from dagproof.explain.phrases import counted, given_clause, say, selection_note, side
+from dagproof.explain.document import Conclusion, Explanation, Listing, Step, Text
+from dagproof.explain.phrases import braces, counted, given_clause, say, selection_note, side
 from dagproof.explain.structure import classified_path, graph_description, set_description
 from dagproof.rulebook import blocking_rules
 
@@ -80,12 +80,23 @@ def paths(theory: Theory, statement: Statement, *, judged: bool) -> ListAnswer[s
 
 
 def relatives(theory: Theory, relation: str, of: frozenset[str]) -> Answer[list[str]]:
-    members = RELATIVES[relation](theory.required_graph(), of)
+    members = core_relatives.RELATIVES[relation](theory.required_graph(), of)
     question = say("{} of {}?", _SET_TITLES.get(relation, f"What are the {relation}"), side(of))
     return Answer(question, ordered(members), lambda: set_description(theory, relation, of, members))
 
 
-def members(theory: Theory, expression: str, found: Set[str]) -> Answer[list[str]]:
-    """The answer for any other set, which is known by how it was written."""
+def common_ancestors(theory: Theory, first: frozenset[str], second: frozenset[str]) -> Answer[list[str]]:
+    above = [(each, theory.required_graph().with_ancestors(each)) for each in (first, second)]
+    shared = core_relatives.common_ancestors(theory.graph, first, second)
+    steps = [
+        Step(say("With its ancestors, {} makes {}.", side(each), braces(found))) for each, found in above
+    ]
+    question = say("What are the common ancestors of {} and {}?", side(first), side(second))
+    return Answer(question, ordered(shared), lambda: [*steps, Conclusion(say("{}.", braces(shared)))])
+
+
+def members(expression: str, found: Set[str], terms: Mapping[str, Set[str]]) -> Answer[list[str]]:
+    """The answer for any other set. It and its terms are known by how they were written."""
+    steps = [Step(say("{} is {}.", term, braces(value))) for term, value in terms.items()]
     question = say("Which variables are in {}?", expression)
-    return Answer(question, ordered(found), lambda: set_description(theory, "", frozenset(), found))
+    return Answer(question, ordered(found), lambda: [*steps, Conclusion(say("{}.", braces(found)))])

@@ -94,7 +94,8 @@ class Arguments:
             raise self._misshapen()
         if len(others) == 1 and not others[0].is_name:
             return self._file(file), self.scope.statement(others[0])[0]
-        return self._file(file), self._named(tuple(others)) or None
+        unnamed = None if self.theory.graph else dict(self.models) or None
+        return self._file(file), self._named(tuple(others)) or unnamed
 
     def _items(self, count: int) -> tuple[tuple[Node, ...], Node | None]:
         subject, given = split_given(self.syntax())

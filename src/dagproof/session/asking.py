@@ -62,4 +62,7 @@ def _set(subject: Node, scope: Scope) -> Answer[object]:
     members = scope.set(subject)
     if subject.kind == "call" and subject.text in RELATIVES:
         return questions.structure.relatives(theory, subject.text, scope.set(subject.parts[0]))
-    return questions.structure.members(theory, subject.span.text, members)
+    if subject.kind == "call" and subject.text == "common_ancestors":
+        return questions.structure.common_ancestors(theory, *map(scope.set, subject.parts[0].items()))
+    terms = {part.span.text: scope.set(part) for part in subject.parts if part.kind in ("call", "group")}
+    return questions.structure.members(subject.span.text, members, terms)

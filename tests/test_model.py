@@ -1,0 +1,88 @@
+import pickle
+
+import networkx as nx
+import pytest
+
+from dagproof import CycleError, DagproofError, Model, UnknownNameError
+from dagproof.session.catalog import QUESTIONS
+from dagproof.session.scope import SET_FUNCTIONS
+
+MODEL = Model.parse("Z -> X -> M -> Y; Z -> W -> Y; X -> C <- Y; I -> X; exposure X; outcome Y")
+
+
+def test_every_question_is_a_method():
+    assert [word for word in (*QUESTIONS, *SET_FUNCTIONS) if not hasattr(Model, word)] == ["rest"]
+
+
+@pytest.mark.parametrize(
+    ("question", "arguments"),
+    [
+        *((word, ()) for word, usage in QUESTIONS.items() if usage.example == f"{word}?"),
+        ("adjustments", ()),
+        ("paths(X, Y | M)", ("X", "Y", "M")),
+        ("separators(X, Y)", ("X", "Y")),
+        ("blanket(X, W)", (["X", "W"],)),
+        ("common_ancestors(M, W)", ("M", "W")),
+        ("backdoor(X -> Y | W)", ("X", "Y", "W")),
+        ("adjust(X -> Y | M)", ("X", "Y", "M")),
+        ("adjustments(M -> Y)", ("M", "Y")),
+        ("instrument(Z, X -> Y | W)", ("Z", "X", "Y", "W")),
+        ("instruments(X -> Y)", ("X", "Y")),
+    ],
+)
+def test_a_method_answers_as_the_language_does(question, arguments):
+    assert getattr(MODEL, question.partition("(")[0])(*arguments).data() == MODEL.ask(question).data()
+
+
+def test_arguments_are_a_name_or_any_collection():
+    model = Model.parse("A -> AB -> B; Z_1 -> A")
+    assert model.separated("A", "B", "AB")
+    assert model.separated(["A", "Z1"], {"B"}, given=iter(["AB"]))
+    assert not model.separated(x="A", y="B")
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda model: model.separated("X", "Y", {"M", "W"}),
+        lambda model: model.separated("Q", "Y"),
+        lambda model: model.separated("X", "Y", [7]),
+        lambda model: model.ask("X _||_ Y | M, W?"),
+        lambda model: model.blanket("Q"),
+    ],
+)
+def test_an_unknown_name_always_raises(call):
+    with pytest.raises(UnknownNameError):
+        call(Model.parse("X -> M -> Y"))
+
+
+@pytest.mark.parametrize("arguments", [("X", "X"), ("X", "Y", {"X"}), ("X", "Y", "Y"), (["X", "Y"], "Y")])
+def test_overlapping_sets_raise(arguments):
+    with pytest.raises(DagproofError, match="overlap"):
+        MODEL.separated(*arguments)
+
+
+def test_an_answer_is_as_true_as_its_value():
+    assert MODEL.ask("X _||_ Y | M, Z?")
+    assert not MODEL.ask("X _||_ Y?")
+
+
+def test_selection_reaches_the_bare_verdict():
+    model = Model.parse("A -> S <- B; selected S")
+    assert [model.separated("A", "B"), model.separated("A", "B")] == [False, False]
+
+
+def test_networkx_round_trip():
+    model = Model.parse("A -> B <-> C; U -> A; latent U; D")
+    assert Model.from_networkx(model.to_networkx()).graph().value == model.graph().value
+    assert Model.from_networkx(nx.DiGraph([(1, 2), (2, 3)])).separated(1, 3, [2])
+    with pytest.raises(CycleError):
+        Model.from_networkx(nx.DiGraph([(1, 2), (2, 1)]))
+    with pytest.raises(DagproofError, match="undirected"):
+        Model.from_networkx(nx.Graph([(1, 2)]))
+
+
+def test_a_used_model_can_be_pickled_and_editing_leaves_it_alone():
+    assert not MODEL.separated("X", "W")
+    assert MODEL.edited("remove Z -> W").separated("X", "W")
+    assert not pickle.loads(pickle.dumps(MODEL)).separated("X", "W")
