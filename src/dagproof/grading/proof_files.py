@@ -18,9 +18,9 @@ from dagproof.session.scope import Scope
 from dagproof.session.session import Options, Session
 
 # `claim -> payout` is an arrow between two variables.
-_CLAIM = re.compile(r"^[^\S\n]*+claim(?::|[^\S\n]++(?![-→←↔]|<-|_\|))(.+)$", re.MULTILINE | re.IGNORECASE)
+CLAIM = re.compile(r"^[^\S\n]*+claim(?::|[^\S\n]++(?![-→←↔]|<-|_\|))(.+)$", re.MULTILINE | re.IGNORECASE)
 _PROOF = re.compile(r"(?:\s|#.*)*+(?:proof[^\S\n]*+(?:[:.]|$))?", re.MULTILINE | re.IGNORECASE)
-_QED = re.compile(r"^[^\S\n]*+qed\.?[^\S\n]*$", re.MULTILINE | re.IGNORECASE)
+QED = re.compile(r"^[^\S\n]*+qed\.?[^\S\n]*$", re.MULTILINE | re.IGNORECASE)
 _EXAMPLE = "write the model, a line such as `claim X _||_ Y | Z`, a line `proof`, and then the proof"
 
 
@@ -69,10 +69,10 @@ def read_claim(theory: Theory, source: Source) -> tuple[Theory, Statement, bool]
 
 def _parts(source: Source) -> Iterator[tuple[Span, Span, Span]]:
     text, start = source.text, 0
-    while claim := _CLAIM.search(text, start):
+    while claim := CLAIM.search(text, start):
         opening = _PROOF.match(text, claim.end())
         body = opening.end() if opening else claim.end()
-        qed = _QED.search(text, body)
+        qed = QED.search(text, body)
         end, after = qed.span() if qed else (len(text), len(text))
         statement = Span(source, claim.start(1), claim.start(1) + len(claim[1].rstrip(" \t.")))
         yield Span(source, start, claim.start()), statement, Span(source, body, end)

@@ -34,10 +34,15 @@ class Vocabulary:
     def __init__(self, *tables: Mapping[str, Any]) -> None:
         """Where a phrase is listed twice, the later entry wins."""
         self.phrases: dict[tuple[str, ...], Sense] = {}
+        # These are names only before a bracket, as in pa(X).
+        self.functions: dict[tuple[str, ...], str] = {}
         for source in tables:
             for section, meanings in source.items():
                 for meaning, entry in meanings.items():
-                    self.phrases.update(dict.fromkeys(_phrases(entry), Sense(section.upper(), meaning)))
+                    if section == "function":
+                        self.functions.update(dict.fromkeys(_phrases(entry), meaning))
+                    else:
+                        self.phrases.update(dict.fromkeys(_phrases(entry), Sense(section.upper(), meaning)))
         self.starts = {phrase[:size] for phrase in self.phrases for size in range(1, len(phrase))}
 
     def guess(self, word: str) -> Sense | None:

@@ -1,0 +1,195 @@
+"""Parses a sentence's tokens into clauses: who or what is spoken of, and what is said of it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import takewhile
+from typing import Any
+
+from dagproof.grading.formulas import Names, Said, Shape
+from dagproof.grading.grammar import Parse, longest
+from dagproof.grading.tokens import Token
+
+# No clause that people write has as many words, once its lists and formulas are one word each.
+MAX_CLAUSE_WORDS = 60
+
+
+@dataclass
+class Group:
+    """A noun with all that leans on it. Any part may be absent: "both", "observed", "its child D"."""
+
+    line: int
+    dets: set[str] = field(default_factory=set)
+    count: int | None = None
+    ordinal: str = ""
+    adjectives: list[str] = field(default_factory=list)
+    nouns: list[str] = field(default_factory=list)
+    plural: bool = False
+    route: str = ""
+    place: str = ""
+    labels: tuple[str, ...] = ()
+    names: Names | None = None
+    braced: bool = False
+    shapes: tuple[Shape, ...] = ()
+    pronoun: str = ""
+    said: Said | None = None
+    of: "Group | None" = None
+
+    @property
+    def is_about_paths(self) -> bool:
+        return bool(self.route or self.shapes or self.labels)
+
+    @property
+    def is_headless(self) -> bool:
+        return not (self.is_about_paths or self.nouns or self.place or self.names or self.pronoun or self.said)
+
+    @property
+    def is_bare_names(self) -> bool:
+        return bool(self.names) and not (self.nouns or self.adjectives or self.place)
+
+
+class Phrases(list[tuple[str, Group | None]]):
+    """Prepositions with their objects. Whoever uses one takes it out, and none may be left over."""
+
+    def take(self, *prepositions: str, where: Any = None) -> Group | None:
+        for place, (preposition, group) in enumerate(self):
+            if preposition in prepositions and group and (where is None or where(group)):
+                del self[place]
+                return group
+        return None
+
+    def take_names(self, *prepositions: str) -> Names | None:
+        group = self.take(*prepositions, where=lambda group: group.is_bare_names)
+        return group.names if group else None
+
+
+@dataclass
+class Clause:
+    # The conjunctions and punctuation since the clause before.
+    joints: tuple[Any, ...]
+    tokens: Sequence[Token]
+    subject: Group | None = None
+    # Those of the subject narrow it down, and the others go with what is said of it.
+    narrowing: Phrases = field(default_factory=Phrases)
+    phrases: Phrases = field(default_factory=Phrases)
+    auxiliaries: list[str] = field(default_factory=list)
+    verb: str = ""
+    complement: Group | None = None
+    result: list[str] = field(default_factory=list)
+    # Where the verb stands, or else the complement: that is where a wrapped sentence goes wrong.
+    line: int = 0
+    parsed: bool = True
+    # Its verb is borrowed from the clause before; it is one of two alternatives.
+    echoes: bool = False
+    either: bool = False
+
+    @property
+    def affirms(self) -> bool:
+        return (self.auxiliaries.count("not") + ("nor" in self.joints and not self.subject)) % 2 == 0
+
+    @property
+    def groups(self) -> list[Group]:
+        outer = [self.subject, self.complement, *(group for _, group in (*self.narrowing, *self.phrases))]
+        return [group for top in outer if top for group in (top, top.of) if group]
+
+    @property
+    def is_bare(self) -> bool:
+        return not (self.auxiliaries or self.verb or self.complement)
+
+
+def clauses(tokens: Sequence[Token]) -> Iterator[Clause]:
+    place, joints = 0, list[Any]()
+    while place < len(tokens):
+        if tokens[place].tag == "JOINT":
+            joints.append(tokens[place].value)
+            place += 1
+            continue
+        run = list(takewhile(lambda token: token.tag != "JOINT", tokens[place : place + MAX_CLAUSE_WORDS]))
+        size, tree = longest("clause", tuple("_OF" if token.tag == "OF" else token.tag for token in run))
+        clause = Clause(tuple(joints), run[: size or 1], line=run[0].line, parsed=bool(tree))
+        if tree:
+            _fill(clause, tree)
+        yield clause
+        place, joints = place + (size or 1), []
+    if joints:
+        yield Clause(tuple(joints), (), line=tokens[-1].line)
+
+
+def _fill(clause: Clause, tree: Parse) -> None:
+    for part in filter(None, tree.children):
+        match part.data:
+            case "phrases":
+                clause.phrases += _phrases(part, clause.tokens)
+            case "subject":
+                clause.subject = _group(part.children[0], clause.tokens)
+                clause.narrowing += _phrases(part.children[1], clause.tokens)
+            case "verbs":
+                for word in (clause.tokens[int(leaf)] for leaf in part.children):
+                    clause.line = word.line
+                    if word.tag == "VERB":
+                        clause.verb = word.value
+                    else:
+                        clause.auxiliaries.append(word.value)
+            case "group":
+                clause.complement = _group(part, clause.tokens)
+                clause.line = clause.line if clause.verb else clause.complement.line
+            case "result":
+                clause.result = [clause.tokens[int(leaf)].value for leaf in part.children[:-1]]
+                clause.phrases += _phrases(part.children[-1], clause.tokens)
+            case _:
+                _fill(clause, part)
+
+
+def _phrases(tree: Parse | None, tokens: Sequence[Token]) -> Phrases:
+    pairs = (phrase.children for phrase in tree.children) if tree else ()
+    return Phrases((tokens[int(word)].value, group and _group(group, tokens)) for word, group in pairs)
+
+
+def _group(tree: Parse, tokens: Sequence[Token]) -> Group:
+    words = [tokens[int(leaf)] for leaf in tree.children[0].children]
+    group = Group(words[-1].line)
+    for word in words:
+        _add(group, word)
+    if not (inner := tree.children[-1] and _group(tree.children[-1], tokens)):
+        return group
+    if group.is_headless and not group.adjectives:
+        # "None of the paths" is "no paths".
+        inner.dets, inner.count = group.dets | inner.dets - {"the"}, inner.count or group.count
+        return inner
+    if set(group.nouns) <= {"node"} and not (group.place or group.is_about_paths or group.names) and inner.nouns and "middle" in group.adjectives:
+        # "The middle node of a chain" is "a chain".
+        inner.adjectives += [adjective for adjective in group.adjectives if adjective != "middle"]
+        return inner
+    group.of = inner
+    return group
+
+
+def _add(group: Group, word: Token) -> None:
+    match word.tag:
+        case "DET":
+            group.dets.add(word.value)
+        case "NUMBER":
+            group.count = int(word.value)
+        case "ORDINAL":
+            group.ordinal = word.value
+        case "OWNER":
+            group.of = Group(word.line, names=word.value)
+            group.dets.add("the")
+        case "ADJ":
+            group.adjectives.append("conditioned" if word.value == "given" else word.value)
+        case "NOUN":
+            group.nouns.append(word.value)
+            group.plural = word.text.lower().endswith(("s", "children"))
+        case "ROUTE":
+            group.route, group.plural = word.value, word.text.lower().endswith("s")
+        case "PLACE":
+            group.place = word.value if word.value != "graph" or not group.place else group.place
+        case "LABELS":
+            group.labels = word.value
+        case "NAMES" | "SET":
+            group.names, group.braced = word.value, word.tag == "SET"
+        case "PATH":
+            group.shapes = word.value
+        case "PRONOUN":
+            group.pronoun = word.value
+        case "STATEMENT":
+            group.said = word.value

@@ -1,0 +1,120 @@
+"""Whether what a proof has rightly said of paths proves the claim, and if not, what it leaves out."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from dagproof.core.graph import Graph, Path
+from dagproof.core.kernel.separation import Reach, gaps
+from dagproof.core.statement import Statement
+from dagproof.engine.paths import simple_paths
+from dagproof.engine.separation import decide
+from dagproof.grading.findings import Finding, named, shown
+from dagproof.grading.formulas import Shape
+from dagproof.grading.routes import matcher
+from dagproof.grading.scene import MAX_PATHS_EXAMINED, Scene
+
+
+class Gap(NamedTuple):
+    """What is missing. If it is not `sure`, a person might find the argument enough."""
+
+    remark: str
+    mistake: str = "unsupported"
+    sure: bool = True
+
+
+def connection_gap(scene: Scene) -> Gap | None:
+    ledger = scene.ledger
+    whole = [path for path in (*ledger.opened, *ledger.listed, *ledger.discussed) if scene.is_whole(path) and path not in ledger.tainted]
+    witnesses = [path for path in whole if not scene.conditioning.blockers(path)]
+    for path in witnesses:
+        middle = set(path.nodes[1:-1])
+        if path in ledger.opened and (path in ledger.listed or middle & ledger.mentioned):
+            return None
+        if ((middle or path in ledger.listed) and middle <= ledger.discussed[path]) or (False in scene.answers and path in ledger.listed and (len(ledger.listed) == 1 or ledger.discussed[path])):
+            return None
+    if witnesses and witnesses[0] in ledger.listed:
+        return Gap(f"The proof names {shown(witnesses[0])}, but does not say that it is open.", sure=False)
+    return Gap("The proof shows no open path between the two sides.", sure=not ledger.opened)
+
+
+def separation_gap(scene: Scene) -> Gap | None:
+    ledger, (left, right, _) = scene.ledger, scene.claim
+    if ledger.moves:
+        return _states_gap(scene)
+    dealt = [path for path in {*ledger.blocked, *ledger.summed, *ledger.discussed} if _is_dealt_with(scene, path)]
+    stretches = [matcher(Shape(path.nodes, path.arrows)) for path in dealt if not scene.is_whole(path)]
+    searches = [_uncovered(scene, claim, dealt) for claim in (scene.claim, scene.claim.swapped())]
+    if any(next(_uncovered(scene, claim, dealt), None) is None for claim in (scene.claim, scene.claim.swapped())):
+        bare = not (dealt or ledger.no_path or ledger.all_blocked)
+        return Gap(f"The proof does not say that no path joins {named(left)} to {named(right)}.") if bare else None
+    examined = 0
+    for examined, path in enumerate(islice(searches[0], MAX_PATHS_EXAMINED), 1):  # noqa: B007
+        if not any(matches(path) for matches in stretches):
+            if path in ledger.listed:
+                summed = path in ledger.summed or ledger.all_blocked
+                return Gap(f"The proof lists {shown(path)}, but does not say what blocks it.", sure=not summed)
+            hidden = ", and it is open" * (not scene.conditioning.blockers(path))
+            return Gap(f"The proof misses the path {shown(path)}{hidden}.", "missed_path" if dealt else "unsupported", path not in ledger.summed)
+    if examined == MAX_PATHS_EXAMINED:
+        return Gap("There are too many paths to tell whether the proof's cases cover them all.", sure=False)
+    return None
+
+
+def _is_dealt_with(scene: Scene, path: Path) -> bool:
+    ledger, blockers = scene.ledger, set(scene.conditioning.blockers(path))
+    if path in ledger.tainted:
+        return path in ledger.listed
+    if path in ledger.blocked and (path in ledger.listed or not scene.is_whole(path)):
+        return True
+    if path in ledger.blocked or path in ledger.summed:
+        return not blockers.isdisjoint(ledger.mentioned) or not scene.is_whole(path)
+    called_blocked = path in ledger.listed or ledger.all_blocked or True in scene.answers
+    return called_blocked and not blockers.isdisjoint(ledger.discussed[path] | (ledger.mentioned if path in ledger.listed and ledger.all_blocked else set()))
+
+
+def _uncovered(scene: Scene, claim: Statement, dealt: list[Path]) -> Iterator[Path]:
+    """The paths that begin in none of the ways dealt with. Only the branches off those are followed."""
+    graph, sides = scene.graph, claim.left | claim.right
+    starts = {way for path in dealt for way in (path, path.reversed()) if way.nodes[0] in claim.left and sides.isdisjoint(way.nodes[1:-1]) and all(way.nodes)}
+    starts = {path for path in starts if path.nodes[-1] not in claim.left and not any(Path(path.nodes[: i + 1], path.arrows[:i]) in starts for i in range(1, len(path.arrows)))}
+    for stub in gaps(graph, claim, sorted(starts)):
+        if stub.nodes[-1] in claim.right:
+            yield scene.oriented(stub)
+            continue
+        behind = claim.left.union(stub.nodes[:-1])
+        edges, hidden = ([pair for pair in pairs if behind.isdisjoint(pair)] for pairs in (graph.edges, graph.bidirected))
+        for rest in simple_paths(Graph(graph.nodes, edges, hidden), frozenset(stub.nodes[-1:]), claim.right):
+            yield scene.oriented(Path(stub.nodes + rest.nodes[1:], stub.arrows + rest.arrows))
+
+
+def _states_gap(scene: Scene) -> Gap | None:
+    """A proof that follows all paths at once must take every way on from every state that they reach."""
+    graph, moves, missing = scene.graph, scene.ledger.moves, []
+    for claim in (scene.claim, scene.claim.swapped()):
+        reach = decide(graph, claim)
+        if not isinstance(reach, Reach):
+            return Gap(f"The proof misses the path {shown(reach.path)}, and it is open.", "missed_path")
+        area = graph.with_ancestors(claim.variables) - claim.left
+        missing.append([
+            Path(("", node, *step.nodes[1:]), (before, *step.arrows))
+            for (before, node), origin in reach.states.items()
+            for step in (Path((node,)), *(Path((node, other), (arrow,)) for arrow, other in graph.links(node) if other in area and other != origin))
+            if (taken := moves.get(Path(("", node), (before,)))) is None or (step.arrows and step not in taken)
+        ] or [Path(("",))] * (not reach.states and any(moves)))  # fmt: skip
+    fewest = min(missing, key=len)
+    return Gap(f"The proof does not follow the paths that run {shown(fewest[0])}.", "missed_path") if fewest else None
+
+
+def late_findings(scene: Scene) -> Iterator[Finding]:
+    """The errors that a later line might still have put right."""
+    ledger = scene.ledger
+    for path, finding in ledger.opened_in_part.items():
+        if path not in ledger.blocked and path not in ledger.summed and not (ledger.all_blocked and set(scene.conditioning.blockers(path)) & ledger.discussed[path]):
+            yield finding if path not in ledger.tainted else finding._replace(standing="ok", feedback="", mistake="")
+    for path, (line, reasons) in ledger.reasoned.items():
+        blockers = scene.conditioning.blockers(path)
+        relevant = scene.graph.with_descendants(node for node in blockers if node not in scene.claim.given).union(blockers)
+        if path not in ledger.tainted and relevant.isdisjoint(reasons | ledger.discussed[path]):
+            feedback = f"{shown(path)} is blocked, but by {named(blockers)}, not by {named(reasons)}."
+            yield Finding(line, "wrong", f"{named(reasons)} is why", feedback, "reason")

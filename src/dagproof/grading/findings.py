@@ -1,0 +1,68 @@
+"""What reading a proof produces: facts that are true or false, and a finding for each that is asserted."""
+
+from collections.abc import Callable, Iterable
+from typing import Literal, NamedTuple
+
+from dagproof.core.graph import Path
+from dagproof.core.names import ordered, spelled
+from dagproof.core.statement import Statement
+from dagproof.explain.document import Text
+from dagproof.explain.phrases import say
+from dagproof.render.text import plain
+
+# "doubted" is false on a reading that may not be the writer's. "concluded" is a false conclusion,
+# which is to blame only if nothing that leads to it is.
+Standing = Literal["ok", "wrong", "unread", "doubted", "concluded", "inherited"]
+
+
+class UnreadError(Exception):
+    """This clause cannot be given a meaning. The message says why."""
+
+
+class Fact(NamedTuple):
+    holds: bool
+    affirmed: str
+    denied: str
+    # For whoever asserts the opposite: a key of rules/mistakes.toml, and what is true instead.
+    mistake: str = "graph"
+    why: Callable[[], str] = str
+
+    def worded(self, wanted: bool) -> str:
+        return self.affirmed if wanted else self.denied
+
+
+class Finding(NamedTuple):
+    line: int
+    standing: Standing
+    reading: str = ""
+    feedback: str = ""
+    mistake: str = ""
+
+
+def fact(holds: object, wording: str, mistake: str = "graph", why: Callable[[], str] = str) -> Fact:
+    """The wording has the places where a denial differs as `\\0affirmed\\0denied\\0`; see `verb`."""
+    parts = wording.split("\0")
+    affirmed = "".join(part for place, part in enumerate(parts) if place % 3 != 2)
+    denied = "".join(part for place, part in enumerate(parts) if place % 3 != 1)
+    return Fact(bool(holds), affirmed, denied, mistake, why)
+
+
+def verb(affirmed: str, denied: str) -> str:
+    return f"\0{affirmed}\0{denied}\0"
+
+
+IS, ARE, HAS = verb("is", "is not"), verb("are", "are not"), verb("has", "does not have")
+
+
+def shown(thing: Path | Statement | Text) -> str:
+    if isinstance(thing, Path):
+        thing = thing._replace(nodes=tuple(node or "…" for node in thing.nodes))
+    return plain(say("{}", thing)).replace('"…"', "…")
+
+
+def named(names: Iterable[str], most: int = 12) -> str:
+    """A, B and C."""
+    *others, last = [spelled(name) for name in ordered(names)] or ["nothing"]
+    if len(others) >= most:
+        others, last = others[: most - 1], f"{len(others) - most + 2:,} more"
+    return f"{', '.join(others)} and {last}" if others else last

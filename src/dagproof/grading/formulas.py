@@ -1,0 +1,247 @@
+"""Turns the formulas of a sentence into single tokens: statements, paths and sets."""
+
+from collections.abc import Sequence
+from itertools import pairwise, takewhile
+from typing import Any, NamedTuple
+
+from dagproof.core.graph import Graph
+from dagproof.core.statement import Statement
+from dagproof.grading.facts import RELATIONS
+from dagproof.grading.findings import UnreadError
+from dagproof.grading.grammar import Parse, longest
+from dagproof.grading.tokens import Token, at
+
+_FORMULA_TAGS = frozenset(
+    "VAR EMPTY PERP LIST UNION LINK DOTS FUNCTION SEMICOLON EQUALS _BAR _OPEN _CLOSE _OPEN_SET _CLOSE_SET".split()
+)
+_STARTS = ("VAR", "EMPTY", "LINK", "DOTS", "FUNCTION", "_OPEN", "_OPEN_SET")
+_LEFT_OVER = {"LIST": ",", "SEMICOLON": ";", "_OPEN": "(", "_CLOSE": ")", "DOTS": ",", "UNION": "and"}
+_ARROW_AS_JOINT = {"->": "so", "--": ":"}
+
+
+class Names(NamedTuple):
+    """Variables as they were listed: "A and {B, C}" has two parts."""
+
+    parts: tuple[tuple[str, ...], ...]
+    joiner: str = "and"
+
+    @property
+    def all(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(name for part in self.parts for name in part))
+
+
+class Shape(NamedTuple):
+    """A path as written. The node "" is any stretch, and the link "--" is any arrow."""
+
+    nodes: tuple[str, ...]
+    links: tuple[str, ...]
+
+    @classmethod
+    def through(cls, nodes: Sequence[str]) -> "Shape":
+        return cls(tuple(nodes), ("--",) * (len(nodes) - 1))
+
+
+class Said(NamedTuple):
+    """An independence statement, or its denial."""
+
+    statement: Statement
+    independent: bool = True
+
+
+class Formulas:
+    def __init__(self, graph: Graph, claim: Statement) -> None:
+        self._graph = graph
+        self._claim = claim
+        # Whether I(X, Z, Y) has its givens in the middle, once a line has shown it.
+        self._givens_in_middle: bool | None = None
+
+    def read(self, tokens: Sequence[Token]) -> list[Token]:
+        tokens, read, place = _with_pauses(tokens), list[Token](), 0
+        while place < len(tokens):
+            token, size = tokens[place], 0
+            if token.tag in _STARTS:
+                run = list(takewhile(lambda ahead: ahead.tag in _FORMULA_TAGS, _from(tokens, place)))
+                size, found = self._statement(run, at(read, len(read) - 1)) or self._term(run, read)
+            if size:
+                text = " ".join(part.text for part in tokens[place : place + size] if part.text)
+                read.append(Token(*found, text, token.line))
+            else:
+                read.append(_left_over(token))
+            place += size or 1
+        return read
+
+    def joins_the_sides(self, nodes: Sequence[str]) -> bool:
+        left, right, _ = self._claim
+        return (nodes[0] in left and nodes[-1] in right) or (nodes[0] in right and nodes[-1] in left)
+
+    def _statement(self, run: list[Token], before: Token) -> tuple[int, tuple[str, Any]] | None:
+        if not any(token.tag == "PERP" for token in run):
+            return None
+        size, tree = longest("statement", tuple(token.tag for token in run))
+        if tree and at(run, size).tag in ("PERP", "LINK") and at(run, size).value != "--":
+            # The last side has run into the next formula.
+            size, tree = longest("statement", tuple(token.tag for token in run[: _last_break(run[:size])]))
+        if not tree:
+            return None
+        said = self._said(tree, run)
+        if run[0].tag == "VAR" and run[1].tag == "LIST":
+            left, right, given = said.statement
+            listed_before = before.tag in ("PREP", "VERB", "ADJ") and {left - {run[0].value}, right} == set(self._claim[:2])
+            repeated = [token.value for token in run[:size]].count(run[0].value) > 1
+            if repeated and (before.tag not in ("", "JOINT") or before.value == "and") or (listed_before and run[0].value in self._claim.given):
+                return None
+        return size, ("STATEMENT", said)
+
+    def _said(self, tree: Parse, run: Sequence[Token]) -> Said:
+        if tree.data == "statement":
+            left, sign, right, given = tree.children
+            sides = (frozenset(self._members(side, run)) for side in (left, right, given))
+            return Said(Statement(*sides), run[int(sign)].value)
+        inner = self._said(tree.children[0], run)
+        given = inner.statement.given.union(*(self._members(side, run) for side in tree.children[1:]))
+        return inner._replace(statement=inner.statement._replace(given=given))
+
+    def _members(self, tree: Any, run: Sequence[Token]) -> list[str]:
+        if tree is None or isinstance(tree, str):
+            return [run[int(tree)].value] if tree is not None and run[int(tree)].tag == "VAR" else []
+        members = [name for child in tree.children for name in self._members(child, run)]
+        if tree.data != "call":
+            return members
+        relation = RELATIONS.get(run[int(tree.children[0])].value)
+        if not relation or not all(name in self._graph for name in members):
+            raise UnreadError("this function is not a set of variables")
+        return sorted(relation(self._graph, frozenset(members)))
+
+    def _term(self, run: list[Token], read: Sequence[Token]) -> tuple[int, tuple[str, Any]]:
+        before = at(read, len(read) - 1)
+        if run[0].tag == "VAR" and not run[0].text:
+            size = next(place for place, token in enumerate(run, 1) if token.text)
+            names = [token.value for token in run[:size]]
+            is_path = self._is_path(names, before) or (size == 2 and before.means("NOUN", "edge"))
+            return size, ("PATH", (Shape.through(names),)) if is_path else ("SET", Names((tuple(names),)))
+        size, tree = longest("term", tuple(token.tag for token in run))
+        term = tree.children[0] if tree else None
+        if term is None or isinstance(term, str):
+            return size, ("NAMES", Names(((run[0].value,),))) if run[0].tag == "VAR" else ("SET", Names(((),)))
+        if term.data == "shape":
+            return size, ("PATH", (_shape(run[:size]),))
+        if term.data == "equation":
+            return size, ("STATEMENT", self._equation(term, run))
+        if term.data == "call":
+            return (size, ("STATEMENT", self._called(term, run))) if run[0].value not in RELATIONS else (1, ("NOUN", run[0].value))
+        names = self._members(term, run)
+        if term.data == "braces":
+            return size, ("SET", Names((tuple(names),)))
+        opens = before.tag in ("", "JOINT") or before.means("PREP", "on", "in", "at", "for")
+        if self._is_path(names, before) or (opens and len(names) == 3 and self._is_linked(names)):
+            return size, ("PATH", (Shape.through(names),))
+        return (size, ("SET", Names((tuple(names),)))) if len(names) > 1 and before.tag != "NOUN" else (0, ("", None))
+
+    def _is_path(self, names: Sequence[str], before: Token) -> bool:
+        if not self._graph or before.tag in ("OF", "NOUN") or before.value in ("given", "keep"):
+            return False
+        return len(names) > 2 and (self.joins_the_sides(names) or before.tag == "ROUTE")
+
+    def _is_linked(self, names: Sequence[str]) -> bool:
+        graph = self._graph
+        return all(name in graph for name in names) and any(graph.adjacent(*pair) for pair in pairwise(names))
+
+    def _arguments(self, call: Parse, run: Sequence[Token]) -> list[list[frozenset[str]]]:
+        """What stands between the commas, for each part between bars or semicolons."""
+        parts: list[list[frozenset[str]]] = [[frozenset()]]
+        for child in call.children[1:]:
+            tag = run[int(child)].tag if isinstance(child, str) else child.data
+            if tag in ("bar", "SEMICOLON"):
+                parts.append([frozenset()])
+            elif tag == "LIST":
+                parts[-1].append(frozenset())
+            else:
+                parts[-1][-1] |= frozenset(self._members(child, run))
+        return parts
+
+    def _called(self, call: Parse, run: Sequence[Token]) -> Said:
+        function, parts = run[int(call.children[0])].value, self._arguments(call, run)
+        semicolons = sum(token.tag == "SEMICOLON" for token in run[: len(call.children) + 2])
+        sets = [frozenset[str]().union(*part) for part in parts]
+        if not semicolons and len(parts) < 3:
+            sets = [*parts[0], *sets[1:]]
+        if function == "probability" or len(sets) not in (2, 3):
+            raise UnreadError("this formula is not an independence statement")
+        if len(sets) == 2 or any(not isinstance(child, str) and child.data == "bar" for child in call.children):
+            return Said(Statement(*sets), function != "connection")
+        first, middle, last = sets
+        if not (middle and last):
+            self._givens_in_middle = not middle
+        elif {first, last} == set(self._claim[:2]) or {first, middle} == set(self._claim[:2]):
+            self._givens_in_middle = {first, last} == set(self._claim[:2]) if function != "independence" or self._graph else self._givens_in_middle
+        in_middle = self._givens_in_middle if self._givens_in_middle is not None else function == "independence" or None
+        if in_middle is None:
+            raise UnreadError("it is not clear which of the three sets is given")
+        return Said(Statement(first, last, middle) if in_middle else Statement(*sets), function != "connection")
+
+    def _equation(self, equation: Parse, run: Sequence[Token]) -> Said:
+        """P(Y | X, Z) = P(Y | Z)."""
+        first, sign, second = equation.children
+        (a, *a_given), (b, *b_given) = (
+            [frozenset[str]().union(*part) for part in self._arguments(call, run)] for call in (first, second)
+        )
+        fewer, more = sorted((frozenset[str]().union(*given) for given in (a_given, b_given)), key=len)
+        if a != b or not fewer < more or any(run[int(c.children[0])].value != "probability" for c in (first, second)):
+            raise UnreadError("this equation is not an independence statement")
+        return Said(Statement(a, more - fewer, fewer), run[int(sign)].value)
+
+
+def _from(tokens: Sequence[Token], place: int) -> Any:
+    return (tokens[ahead] for ahead in range(place, len(tokens)))
+
+
+def _last_break(run: Sequence[Token]) -> int:
+    """Where a statement ends and the next one's left side begins."""
+    start = max(place for place, token in enumerate(run) if token.tag == "PERP")
+    wraps = [place for place in range(start + 2, len(run)) if run[place].line != run[place - 1].line]
+    names = [token.value for token in run]
+    repeats = [place for place in range(start + 2, len(run)) if run[place].tag == "VAR" and names[place] in names[:place]]
+    return [*wraps, *repeats, len(run) - 1][0]
+
+
+def _shape(run: Sequence[Token]) -> Shape:
+    nodes, links = list[str](), list[str]()
+    for token in run:
+        if token.tag == "LINK":
+            nodes += [""] * (not nodes)
+            links.append(token.value)
+        else:
+            links += ["--"] * (len(nodes) > len(links))
+            nodes.append(token.value)
+    return Shape((*nodes, *[""] * (len(nodes) == len(links))), tuple(links))
+
+
+def _with_pauses(tokens: Sequence[Token]) -> list[Token]:
+    """Tells the dashes and arrows that are punctuation from those that are edges."""
+    paused = list(tokens)
+    for place, token in enumerate(tokens):
+        if token.tag == "LINK" and token.value in _ARROW_AS_JOINT:
+            earlier, before, after, later = (at(paused, place + step) for step in (-2, -1, 1, 2))
+            joined = before.tag in ("VAR", "DOTS"), after.tag in ("VAR", "DOTS")
+            if token.value == "->":
+                verdict = after.tag in ("ADJ", "ROUTE", "CUE") or after.value in ("not", "so", "the", "block")
+                pause = not any(joined) or (not joined[1] and verdict) or (not joined[0] and later.tag != "LINK")
+                pause = pause or (joined[1] and later.tag == "PERP")
+            else:
+                odd = earlier.tag == "LINK" and earlier.text != token.text and token.text[0] == " "
+                new_clause = later.tag in ("AUX", "ADJ", "VERB", "PERP") and earlier.tag == "PREP" and "—" in token.text
+                pause = not all(joined) or before.value == after.value or (odd and later.tag != "LINK") or new_clause
+                pause = pause or (odd and after.value in [other.value for other in tokens[max(place - 20, 0) : place]])
+            if pause:
+                paused[place] = token.turned("JOINT", _ARROW_AS_JOINT[token.value])
+    return paused
+
+
+def _left_over(token: Token) -> Token:
+    if token.tag in _LEFT_OVER:
+        return token.turned("JOINT", _LEFT_OVER[token.tag])
+    if token.tag == "EQUALS" and token.value:
+        return token.turned("AUX", "be")
+    if token.tag == "_BAR":
+        return token.turned("PREP", "given")
+    return token.turned("UNKNOWN", token.text) if token.tag in _FORMULA_TAGS else token

@@ -1,0 +1,144 @@
+"""Reads the clauses that say that variables are independent, or that they are not."""
+
+from dagproof.core.kernel.separation import OpenPath
+from dagproof.core.statement import Statement
+from dagproof.engine.separation import decide
+from dagproof.grading import facts, nodes
+from dagproof.grading.clauses import Clause, Group, Phrases
+from dagproof.grading.findings import UnreadError, fact, shown, verb
+from dagproof.grading.formulas import Said
+from dagproof.grading.scene import Scene, Utterance
+
+_SENSES = {"independent": True, "separated": True, "dependent": False, "connected": False}
+_NOUNS = {"independence": True, "dependence": False}
+
+
+def read(scene: Scene, clause: Clause) -> bool:
+    """Whether the clause is about an independence, which is then among the scene's utterances."""
+    subject, complement = clause.subject, clause.complement
+    groups = [group for group in (complement, subject) if group]
+    phrases = Phrases([*clause.narrowing, *clause.phrases])
+    affirms = clause.affirms ^ (clause.verb in ("fail", "block", "remove")) ^ any("false" in group.adjectives for group in groups)
+    affirms ^= any(group.dets & {"no", "neither"} and not group.names for group in groups)
+    if stated := next((group for group in groups if group.said), None):
+        said = stated.said
+        assert said
+        if names := phrases.take_names("given"):
+            said = said._replace(statement=said.statement._replace(given=said.statement.given.union(names.all)))
+        _utter(scene, clause, said, affirms, stated.line)
+    elif any(word in _SENSES for word in clause.result + (groups[0].adjectives if groups else [])) and not groups[0].is_about_paths:
+        if subject and subject.is_about_paths:
+            return False
+        word = next(word for word in clause.result + groups[0].adjectives if word in _SENSES)
+        holder = complement if clause.result else subject if subject is not groups[0] else None
+        _in_words(scene, clause, holder, groups[0], phrases, _SENSES[word], affirms)
+    elif clause.verb == "separate":
+        if subject and subject.names:
+            phrases.append(("given", subject))
+        _in_words(scene, clause, complement, Group(clause.line), phrases, True, affirms)
+    elif (noun := next((group for group in groups if group.place in _NOUNS), None)) and clause.verb not in ("transmit", "pass", "discuss"):
+        if (subject and subject.is_about_paths and clause.verb != "block") or (noun.place == "dependence" and clause.verb == "block"):
+            return False
+        if clause.is_bare and "no" not in noun.dets:
+            return True
+        holder = phrases.take("between") or noun.of
+        _in_words(scene, clause, holder, Group(clause.line, adjectives=noun.adjectives), phrases, _NOUNS[noun.place], affirms)
+    else:
+        return _of_the_claim(scene, clause, groups, affirms)
+    clause.narrowing, clause.phrases = Phrases(), phrases
+    return True
+
+
+def _of_the_claim(scene: Scene, clause: Clause, groups: list[Group], affirms: bool) -> bool:
+    """ "The claim holds", "it is false", "true"."""
+    judges = clause.verb in ("hold", "fail") or (bool(groups) and groups[0].is_headless and bool({"true", "false"} & {*groups[0].adjectives}))
+    subject = clause.subject if clause.subject and not clause.subject.is_headless else None
+    if not judges or (subject and subject.place not in ("claim", "answer") and subject.pronoun not in ("it", "this")):
+        return False
+    if subject and subject.place == "claim" and scene.negated is not False:
+        # It may be the claim as put or the independence in it, and one of those is sure to be so.
+        scene.note("a remark on the claim")
+    elif scene.deriving and affirms:
+        scene.note("a remark on the claim")
+    else:
+        answer(scene, affirms, doubtful=bool(subject and subject.pronoun))
+    return True
+
+
+def answer(scene: Scene, independent: bool, *, doubtful: bool = False) -> None:
+    """A bare yes or no, which answers "are they independent?" whichever way the claim is put."""
+    if scene.deriving and not scene.graph:
+        scene.answers.append(independent)
+        scene.note(f"the answer is {'yes' if independent else 'no'}")
+        return
+    scene.doubtful |= doubtful or bool(scene.negated and independent and isinstance(scene.evidence, OpenPath))
+    judge(scene, Utterance(Said(scene.claim, independent), scene.line))
+
+
+def _in_words(scene: Scene, clause: Clause, holder: Group | None, predicate: Group, phrases: Phrases, independent: bool, affirms: bool) -> None:
+    left, right, given = scene.claim
+    other = predicate.of or phrases.take("from", "to", "with", where=lambda group: not group.is_about_paths)
+    if holder is None and other and scene.utterances:
+        left = scene.utterances[-1].said.statement.left
+    elif holder is None and other and scene.subject.kind == "nodes":
+        left = frozenset(scene.subject.items)
+    if other and (other.names or other.nouns):
+        if holder and holder.names:
+            left = frozenset(holder.names.all)
+        elif holder and scene.nodes:
+            left = frozenset(scene.nodes)
+        scene.nodes = sorted(left)
+        right = _members(scene, other)
+    elif holder and holder.names and set(holder.names.all) != left | right:
+        if len(holder.names.parts) != 2:
+            raise UnreadError("it is not clear what is independent of what")
+        left, right = map(frozenset, holder.names.parts)
+    elif holder and holder.names and len(holder.names.parts) == 2:
+        left, right = map(frozenset, holder.names.parts)
+    elif holder and not holder.names and not set(holder.nouns) <= {"node", "end", "side"}:
+        raise UnreadError("it is not clear what is independent of what")
+    condition = phrases.take("given", "by", "on", where=lambda group: not group.is_about_paths and group.place in ("", "givens") and not (group.is_headless and not group.adjectives))
+    marginal = "marginal" in predicate.adjectives + clause.result
+    if marginal or condition:
+        given = _members(scene, condition) if condition else frozenset()
+    affirms ^= bool(holder and holder.names and nodes.quantifier(holder) == "no")
+    _utter(scene, clause, Said(Statement(left, right, given), independent), affirms, clause.line, not (marginal or condition))
+
+
+def _members(scene: Scene, group: Group) -> frozenset[str]:
+    if group.names:
+        if group.nouns:
+            nodes.nodes_of(scene, group, Phrases())
+        return frozenset(group.names.all)
+    if group.pronoun == "nothing" or "no" in group.dets or "empty" in group.adjectives:
+        return frozenset()
+    if any(noun in facts.RELATIONS for noun in group.nouns):
+        return frozenset(nodes.candidates(scene, group, (), ()))
+    return scene.claim.given
+
+
+def _utter(scene: Scene, clause: Clause, said: Said, affirms: bool, line: int, open_ended: bool = False) -> None:
+    if clause.verb != "discuss" or scene.deriving:
+        scene.utterances.append(Utterance(said._replace(independent=said.independent == affirms), line, open_ended))
+
+
+def is_the_claim(scene: Scene, statement: Statement) -> bool:
+    return scene.claim in (statement, statement.swapped())
+
+
+def judge(scene: Scene, utterance: Utterance) -> None:
+    """Judge an independence by d-separation."""
+    (statement, independent), scene.line = utterance.said, utterance.line
+    nodes.in_graph(scene, sorted(statement.variables))
+    if statement.overlap:
+        scene.affirm(fact(False, f"{shown(statement)} {verb('is', 'is not')} well formed", "conclusion", lambda: "its sets overlap"))
+        return
+    concludes = is_the_claim(scene, statement)
+    evidence = scene.evidence if concludes else decide(scene.graph, statement)
+    witness = evidence.path if isinstance(evidence, OpenPath) else None
+    wording = f"{shown(statement)} {verb('holds', 'is not guaranteed')}"
+    found = fact(not witness, wording, "conclusion", lambda: f"{shown(witness)} is open" if witness else "every path is blocked")
+    about_the_claim = statement.left | statement.right <= scene.claim.left | scene.claim.right and statement.given == scene.claim.given
+    scene.affirm(found, independent, "concluded" if about_the_claim else "wrong")
+    if concludes:
+        scene.answers.append(independent)

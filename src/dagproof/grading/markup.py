@@ -1,0 +1,107 @@
+"""Takes LaTeX and Markdown off a line, and leaves one spelling for each symbol."""
+
+import re
+import unicodedata
+
+# Private characters mark what the markup meant: the edge of a formula, and a new item.
+MATH, ITEM = "\ue000", "\ue001"
+
+_COMMANDS = {
+    "→": "to rightarrow longrightarrow rightarrowtail mapsto xrightarrow ra",
+    "←": "gets leftarrow longleftarrow la",
+    "↔": "leftrightarrow longleftrightarrow",
+    "⇒": "implies Rightarrow Longrightarrow therefore iff Leftrightarrow Longleftrightarrow vdash models",
+    "⫫": "perp bot indep independent ci Perp upmodels Vbar CI ind dsep perpp",
+    "¬⫫": "nperp nindep nci notindep dep notperp nVbar nind",
+    "|": "mid vert given",
+    "∅": "emptyset varnothing",
+    "∪": "cup",
+    "∩": "cap",
+    "∖": "setminus",
+    "∈": "in subseteq subset",
+    "∉": "notin",
+    "≠": "ne neq",
+    "¬": "not neg lnot centernot",
+    "…": "dots ldots cdots",
+    "-": "sim textendash",
+    "⟨": "langle",
+    "⟩": "rangle",
+    "⦃": "lbrace",
+    "⦄": "rbrace",
+    "✓": "checkmark",
+    " and ": "land wedge",
+    " because ": "because",
+    "   ": "quad qquad hfill",
+    ITEM: "item",
+    ".": "qed square blacksquare Box qedhere",
+    "": """left right big Big bigl bigr Bigl Bigr noindent displaystyle hline toprule midrule bottomrule centering
+        nonumber notag medskip smallskip bigskip par newline text textbf textit textrm texttt textsc textsf emph underline
+        mathrm mathbf mathit mathsf mathcal mathbb boldsymbol bm operatorname mbox boxed mathrel paragraph section
+        subsection subsubsection intertext bf it rm ensuremath""",
+}
+_SYMBOL_OF = {name: symbol for symbol, names in _COMMANDS.items() for name in names.split()}
+_SUBSTITUTIONS = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"(?<!\S)%.*|\\(?:begin|end)\{\w+\*?\}(?:\{[^{}]*\}|\[[^\]]*\])?|\\[hv]space\*?\{[^{}]*\}", ""),
+        (r"\\(?:tag\*?|label|eqref|ref)\{(?:\w+:)?\(?([^{}]*?)\)?\}", r" (\1) "),
+        (r"\\\\(?:\[[^\]]*\])?", " "),
+        (r"\\!", ""),
+        (r"\\[,;: ]|~", " "),
+        (r"\$+|`+|\\[()\[\]]", MATH),
+        (r"\\\{", "⦃"),
+        (r"\\\}", "⦄"),
+        (r"\\\|", "∣"),
+        (r"\\([_&#%])", r"\1"),
+        (r"_\{(\w+)\}", r"_\1"),
+        (r"\{\}(?=\s*\\)|(?<=\\item)\[([^\]]*)\]", lambda found: f" {found[1]} " if found[1] else ""),
+    )
+]
+_ARGUMENT = re.compile(r"\\([A-Za-z]+)\*?\{([^{}]*)\}")
+_COMMAND = re.compile(r"\\([A-Za-z]+)")
+_NOTATION = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"(?:_\|\|?_|[⫫⊥⟂╨∐](?:\s?[⫫⊥⟂])?)(?:_[A-Za-z](?![A-Za-z0-9]))?", "⫫"),
+        (r"⫫\u0338|_\|/\|_|(?:\bnot|[¬!/])\s*⫫", "⫮"),
+        (r"¬\s*∈", "∉"),
+        (r"<[-–—]{1,2}>|[⟷⇄]", "↔"),
+        (r"<?={1,2}>|[⟹∴⊢⇔⟺]", "⇒"),
+        (r"[-–—−]{1,3}>|[⟶➔➝]", "→"),
+        (r"<[-–—−]{1,3}|⟵", "←"),
+        (r"\.\s?\.\s?\.+|[⋯]|···", "…"),
+        (r"!=", "≠"),
+        (r"[’‘′]", "'"),
+        (r"(?<=\))_[A-Za-z]\b|[\u200b\ufeff\ufe0f]", ""),
+        (r"\*+|(?<!\w)_+(?=\w)|(?<=[^\W_]|[.:])_+(?!\w)", ""),
+        (r"[⦃⟨]", "{"),
+        (r"[⦄⟩]", "}"),
+        (r"[∎□■◻▪]", "."),
+    )
+]
+_BULLET = re.compile(r"^\s*(?:>\s+)*(?:[-*+•◦‣·–—▪]\s+|#{1,6}\s+|[•◦‣])")
+_MAX_NESTING = 6
+
+
+def unmarked(line: str) -> str:
+    line = _BULLET.sub(ITEM, unicodedata.normalize("NFC", line))
+    if "\\" in line or "$" in line or "`" in line or "_{" in line:
+        for pattern, replacement in _SUBSTITUTIONS:
+            line = pattern.sub(replacement, line)
+        for _ in range(_MAX_NESTING):
+            line = _ARGUMENT.sub(lambda found: _symbol(found[1]) + found[2], line)
+        line = _COMMAND.sub(lambda found: _symbol(found[1]), line)
+    for pattern, replacement in _NOTATION:
+        line = pattern.sub(replacement, line)
+    return line
+
+
+def _symbol(command: str) -> str:
+    """An unknown command stays as it is, and makes its sentence unreadable."""
+    if command in _SYMBOL_OF:
+        return _SYMBOL_OF[command]
+    size = "CAPITAL" if command[0].isupper() else "SMALL"
+    try:
+        return unicodedata.lookup(f"GREEK {size} LETTER {command.removeprefix('var').upper()}")
+    except KeyError:
+        return f"⧵{command} "

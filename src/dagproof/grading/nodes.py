@@ -1,0 +1,244 @@
+"""Finds the nodes that a noun group means, and judges what is said of them."""
+
+from collections.abc import Callable, Sequence
+
+from dagproof.core.graph import Path
+from dagproof.core.names import ordered, spelled
+from dagproof.grading import facts
+from dagproof.grading.clauses import Group, Phrases
+from dagproof.grading.facts import RELATIONS, ROLES
+from dagproof.grading.findings import IS, Fact, UnreadError, fact, named, shown, verb
+from dagproof.grading.formulas import Names
+from dagproof.grading.scene import Quantifier, Scene, Things
+
+NO_SUCH_NODE = fact(False, f"there is {verb('such a', 'no such')} node")
+_SAY_NOTHING = ("node", "vague", "left", "moot", "direct", "common", "indirect")
+_ON_A_PATH = (*ROLES, "blocked", "open", "blocker", "middle", "unshielded", "shielded")
+
+
+def quantifier(group: Group) -> Quantifier:
+    if group.dets & {"no", "neither"} or group.pronoun in ("nothing", "nothing_else"):
+        return "no"
+    if "not_all" in group.dets:
+        return "not_all"
+    if group.names:
+        return "any" if group.names.joiner == "or" or group.dets & {"any", "some"} else "no" if group.names.joiner == "nor" else "all"
+    if "some" in group.dets or (group.count == 1 and not group.dets):
+        return "some"
+    if group.pronoun in ("anything", "anything_else") or ("a" in group.dets and not group.shapes):
+        return "any"
+    return "any" if "any" in group.dets and not group.is_about_paths else "all"
+
+
+def nodes_of(scene: Scene, group: Group, phrases: Phrases, on: Sequence[Path] = (), owners: Sequence[str] = ()) -> Things:
+    """The nodes that the group refers to. `on` and `owners` say which path, and whose relatives, are meant."""
+    relation = any(noun in RELATIONS for noun in group.nouns)
+    locate(scene, group, phrases)
+    if group.names:
+        things = Things("nodes", in_graph(scene, group.names.all), quantifier(group))
+        describe(scene, things._replace(quantifier="all"), group, True, on, owners)
+    else:
+        found = candidates(scene, group, on, owners)
+        things = Things("nodes", found, quantifier(group), "described")
+        if group.ordinal:
+            things = things._replace(quantifier="some")
+        elif group.dets & {"the", "its", "this"} and things.quantifier == "all" and "all" not in group.dets:
+            things = _definite(scene, group, things)
+        elif not group.dets and not group.plural:
+            things = things._replace(items=[node for node in found if node in scene.nodes] or found, quantifier="some")
+    if not relation and things.items:
+        scene.nodes = things.items
+    return things
+
+
+def _definite(scene: Scene, group: Group, things: Things) -> Things:
+    if group.count or ("only" in group.dets and not group.plural):
+        _count(scene, things.items, group.count or 1)
+    elif not group.plural and len(things.items) != 1:
+        topical = [node for node in things.items if node in scene.nodes]
+        return things._replace(items=topical) if topical else things._replace(quantifier="some")
+    return things
+
+
+def locate(scene: Scene, group: Group, phrases: Phrases) -> None:
+    """In "a fork at Z", the phrase names the node."""
+    if not group.names and group.nouns and not any(noun in RELATIONS for noun in group.nouns):
+        place = phrases.take("at", "through", "in", "on", "into", "out_of", "from", where=lambda inner: inner.names and not inner.is_about_paths)
+        if place:
+            group.names = place.names
+            group.adjectives += place.adjectives
+            group.nouns += place.nouns
+        elif group.of and group.of.is_bare_names:
+            group.names, group.of = group.of.names, None
+        elif phrases.take("at", "into", "out_of", "from", where=lambda inner: inner.pronoun == "it") and scene.nodes:
+            group.names = Names((tuple(scene.nodes),))
+
+
+def in_graph(scene: Scene, names: Sequence[str]) -> Sequence[str]:
+    if not all(name in scene.graph for name in names):
+        raise UnreadError("there is no graph with these variables")
+    return names
+
+
+def owners_of(scene: Scene, group: Group, owners: Sequence[str] = ()) -> Sequence[str]:
+    """Whose relatives a group such as "its descendants" or "the parents of C" means."""
+    if group.of and not group.of.pronoun and not group.of.is_headless:
+        found = nodes_of(scene, group.of, Phrases()).items
+    else:
+        scene.doubtful |= scene.lost and not owners
+        found = owners or scene.nodes or candidates(scene, Group(group.line, nouns=["collider"]), (), ())
+    if not found:
+        raise UnreadError("it is not clear whose relatives these are")
+    return found
+
+
+def candidates(scene: Scene, group: Group, on: Sequence[Path], owners: Sequence[str]) -> list[str]:
+    """All the nodes that fit a description."""
+    words = [word for word in (*group.nouns, *group.adjectives) if word not in RELATIONS]
+    if relation := next((noun for noun in group.nouns if noun in RELATIONS), None):
+        sets = [RELATIONS[relation](scene.graph, {owner}) for owner in owners_of(scene, group, owners)]
+        found = ordered(set.intersection(*sets) if "common" in words else set().union(*sets))
+    elif "end" in words:
+        found = ordered(scene.claim.left | scene.claim.right)
+    elif group.of and not group.of.is_about_paths and not group.of.pronoun:
+        raise UnreadError("it is not clear which nodes these are")
+    elif "this" in group.dets and scene.nodes and not on:
+        found = list(scene.nodes)
+    else:
+        scene.doubtful |= scene.lost and not on
+        paths = on or scene.ahead or scene.paths.items or scene.routes()
+        everywhere = not on and not any(word in _ON_A_PATH for word in words) and not scene.paths.items
+        inner = (node for path in paths for node in path.nodes[1:-1])
+        found = list(scene.graph.nodes if everywhere else dict.fromkeys(inner))
+        on = () if everywhere else paths
+    if "other" in group.dets:
+        spoken_of = [scene.ledger.discussed[path] for path in on if not relation] or [set(scene.last.items if relation else scene.nodes)]
+        found = [node for node in found if not all(node in seen for seen in spoken_of)]
+    for word in words:
+        found = [n for n in found if property_of(scene, n, word, True, [p for p in on if n in p.nodes], noted=False).holds]
+    return found
+
+
+def describe(scene: Scene, things: Things, group: Group, wanted: bool, on: Sequence[Path] = (), owners: Sequence[str] = (), *, whole: bool = False) -> None:
+    """Judge that the nodes fit a description. `whole` adds that a plural one fits no others."""
+    words = [word for word in (*group.nouns, *group.adjectives) if word not in _SAY_NOTHING]
+    if len(set(words)) > 1 and wanted == (things.quantifier == "no"):
+        words = [word for word in words if word != "middle"]
+        scene.doubtful = True
+    for word in words:
+        if word in RELATIONS:
+            _tell_related(scene, things, word, owners_of(scene, group, owners), wanted, group)
+        else:
+            scene.tell(things, lambda node, wanted, word=word: property_of(scene, node, word, wanted, on), wanted, NO_SUCH_NODE)  # type: ignore[misc]
+    relation = next((word for word in words if word in RELATIONS), None)
+    exhaustive = "only" in group.dets or (group.count == 1 and group.dets & {"its", "the"}) or (whole and group.plural and "other" not in group.dets)
+    if wanted and words and exhaustive and things.quantifier == "all":
+        missing = [node for node in candidates(scene, group, on, owners) if node not in things.items]
+        wording = f"{named(things.items)} {verb('is all', 'is not all')} that fits"
+        scene.affirm(fact(not missing, wording, "graph" if relation else "role", lambda: f"so does {named(missing)}"))
+
+
+def _tell_related(scene: Scene, things: Things, relation: str, owners: Sequence[str], wanted: bool, group: Group) -> None:
+    each = wanted and group.of is not None and ("both" in group.of.dets or "common" in group.adjectives)
+    for whose in [{owner} for owner in owners] if each else [set(owners)]:
+
+        def test(node: str, _: bool, whose: set[str] = whose) -> Fact:
+            return facts.related(scene.graph, node, relation, whose - {node} or whose)
+
+        scene.tell(things, test, wanted ^ (group.of is not None and quantifier(group.of) == "no"), NO_SUCH_NODE)
+
+
+def exist(scene: Scene, group: Group, phrases: Phrases, wanted: bool, on: Sequence[Path] = (), owners: Sequence[str] = ()) -> Things:
+    """Judge "there is a fork at Z", "has two parents" or "has no conditioned descendant"."""
+    wanted ^= quantifier(group) == "no"
+    locate(scene, group, phrases)
+    if group.names:
+        things = Things("nodes", in_graph(scene, group.names.all), "any" if group.names.joiner != "and" else "all")
+        if on and not group.nouns:
+            group.adjectives = [*group.adjectives, "middle"]
+        describe(scene, things, group, wanted, on, owners)
+    else:
+        found = candidates(scene, group, on, owners)
+        things = Things("nodes", found, scope="described")
+        if "only" in group.dets and not group.count and on:
+            others = {node for path in on for node in path.nodes[1:-1]} - set(found)
+            scene.affirm(fact(not others if group.plural else len(found) == 1, f"the nodes {verb('are', 'are not')} as described", "role"), wanted)
+        elif wanted and (group.count or "single" in group.dets) and "some" not in group.dets:
+            _count(scene, found, group.count or 1)
+        else:
+            what = " ".join((*group.adjectives, *group.nouns)).replace("noncollider", "non-collider")
+            where = f" on {shown(on[0])}" if on else f" of {named(owners)}" if owners else ""
+            forgotten = "descendant" in group.nouns and "conditioned" in group.adjectives and found
+            mistake = "forgotten_descendant" if forgotten else "role" if on else "graph"
+            scene.affirm(fact(found, f"there is {verb('some', 'no')} {what}{where}", mistake, lambda: named(found) if found else ""), wanted)
+        for path in on:
+            scene.ledger.discussed[path].update(found)
+    if wanted and things.items and not any(noun in RELATIONS for noun in group.nouns):
+        scene.nodes = things.items
+    return things
+
+
+def _count(scene: Scene, found: Sequence[str], number: int) -> None:
+    wording = f"the number of such nodes {IS} {number}"
+    scene.affirm(fact(len(found) == number, wording, why=lambda: f"the list is {named(found)}"))
+
+
+def property_of(scene: Scene, node: str, word: str, wanted: bool, on: Sequence[Path] = (), *, noted: bool = True) -> Fact:
+    """What a word says of a node: on all of the paths `on`, or else on one that is in view."""
+    graph, conditioning = scene.graph, scene.conditioning
+    if word in ("conditioned", "unconditioned"):
+        found = facts.conditioned(conditioning, node)
+        if noted:
+            in_view = (path for paths in (scene.paths, scene.whole) if paths.scope != "every" for path in paths.items)
+            scene.discuss(node, on or [*scene.ahead, *in_view])
+        return found if word == "conditioned" else _opposite(found)
+    if word not in _ON_A_PATH:
+        return _in_any_graph(scene, node, word)
+    paths = on or scene.paths_through(node)
+    if not paths:
+        if word in ROLES:
+            return facts.could_have_role(graph, node, word)
+        return fact(False, f"{spelled(node)} {IS} on a path between the two sides", "paths")
+    test: Callable[[Path], Fact] = lambda path: _on_path(scene, path, node, word)  # noqa: E731
+    results = [(path, test(path)) for path in paths]
+    agreeing = [(path, found) for path, found in results if found.holds == wanted]
+    if noted:
+        scene.discuss(node, [path for path, _ in agreeing])
+        if word in ("blocked", "blocker", "open") and wanted != (word == "open"):
+            scene.ledger.blocked.update((path, scene.line) for path, _ in agreeing if node in path.nodes[1:-1] and (on or path in scene.paths.items or path in scene.ledger.listed or path in scene.ahead))
+    if (on and noted) or not agreeing:
+        return next((found for _, found in results if found.holds != wanted), results[0][1])
+    return agreeing[0][1]
+
+
+def _on_path(scene: Scene, path: Path, node: str, word: str) -> Fact:
+    if word in ROLES:
+        return facts.has_role(scene.conditioning, path, node, word)
+    if word == "middle" or node not in path.nodes[1:-1] and word != "blocked":
+        return fact(node in path.nodes[1:-1], f"{spelled(node)} {IS} a middle node of {shown(path)}", "paths")
+    if word in ("shielded", "unshielded"):
+        place = path.nodes.index(node)
+        found = fact(scene.graph.adjacent(path.nodes[place - 1], path.nodes[place + 1]), f"{spelled(node)} {IS} shielded")
+        return found if word == "shielded" else _opposite(found)
+    found = facts.blocks(scene.conditioning, path, node)
+    return _opposite(found) if word == "open" else found
+
+
+def _in_any_graph(scene: Scene, node: str, word: str) -> Fact:
+    graph, name = scene.graph, spelled(node)
+    holds = {
+        "leaf": not graph.children[node],
+        "root": not graph.parents[node],
+        "isolated": not graph.neighbours[node],
+        "latent": node in graph.latent or node not in scene.conditioning.given,
+        "end": node in scene.claim.left | scene.claim.right,
+        **dict.fromkeys(_SAY_NOTHING, True),
+    }
+    if word not in holds:
+        raise UnreadError(f"it is not clear what it means to call a variable {word}")
+    what = {"leaf": "childless", "root": "without parents", "end": "an end of the paths"}.get(word, word)
+    return fact(holds[word], f"{name} {IS} {what}")
+
+
+def _opposite(found: Fact) -> Fact:
+    return found._replace(holds=not found.holds, affirmed=found.denied, denied=found.affirmed)

@@ -1,0 +1,425 @@
+"""Settles, from their neighbours, the words that have more than one part of speech, and joins up lists."""
+
+from collections.abc import Callable, Sequence
+
+from dagproof.core.statement import Statement
+from dagproof.grading.formulas import Names, Shape
+from dagproof.grading.tokens import Token, at
+
+NAMED = ("NAMES", "SET")
+HEADS = ("NOUN", "ROUTE", "PLACE")
+INDEPENDENCE = ("independent", "dependent", "separated", "connected")
+_ECHOES = ("too", "also", "as well", "likewise", "itself", "again", "indeed")
+_TRAVELS = ("pass", "visit", "start", "end", "leave", "enter", "connect", "avoid", "reach")
+_GIVENS_LETTERS = ("Z", "S")
+
+# A rewrite looks at what is already settled and at what is to come, which is reversed so that it
+# can be popped. It returns what the token becomes, or None to leave it.
+Rewrite = Callable[[list[Token], Token, list[Token]], list[Token] | None]
+
+
+def _swept(tokens: Sequence[Token], rewrites: dict[str, Rewrite]) -> list[Token]:
+    done, coming = list[Token](), list(reversed(tokens))
+    while coming:
+        token = coming.pop()
+        rewrite = rewrites.get(token.tag)
+        became = rewrite(done, token, coming) if rewrite else None
+        done += [token] if became is None else became
+    return done
+
+
+def _nth(tokens: list[Token], count: int = 1) -> Token:
+    """The nearest token on one side, or the one after that."""
+    return tokens[-count] if len(tokens) >= count else at((), 0)
+
+
+def _after_modifiers(coming: list[Token]) -> Token:
+    return next((token for token in reversed(coming) if token.tag not in ("ADJ", "NUMBER", "ORDINAL", "UNKNOWN")), _nth([]))
+
+
+def _stretch(tokens: list[Token]) -> list[Token]:
+    """The tokens on one side, nearest first, as far as a joint."""
+    stretch = []
+    for token in reversed(tokens):
+        if token.tag == "JOINT":
+            break
+        stretch.append(token)
+    return stretch
+
+
+def is_finite(token: Token) -> bool:
+    return token.tag in ("AUX", "VERB") and not token.text.split()[0].endswith("ing") and token.value != "not"
+
+
+def _is_boundary(token: Token) -> bool:
+    return token.tag in ("", "JOINT")
+
+
+class Phrasing:
+    def __init__(self, claim: Statement, *, deriving: bool) -> None:
+        self._claim = claim
+        self._deriving = deriving
+
+    def settled(self, tokens: Sequence[Token]) -> list[Token]:
+        passes: tuple[dict[str, Rewrite], ...] = (
+            {"FILLER": _filler},
+            {"DIGITS": _digits, "LABEL": _digits, "LETTER": _letter, "CUE": _no, "POSSESSIVE": _possessive, "JOINT": _bracket},
+            {"NAMES": self._listed, "SET": self._listed, "PATH": _paths, "LABELS": _labels},
+            {"JOINT": _that, "PRONOUN": _this, "NUMBER": _one, "ADJ": _participle, "PREP": self._preposition, "DET": _floating},
+            {"VERB": self._verb, "JOINT": _apposition, "AUX": _auxiliary, "ADJ": _adjective, "ORDINAL": _ordinal},
+        )
+        for rewrites in passes:
+            tokens = _swept(tokens, rewrites)
+        return list(tokens)
+
+    def _listed(self, done: list[Token], token: Token, coming: list[Token]) -> list[Token]:
+        """Joins "A, B and C", unless the last of them is the subject of a new clause."""
+        items, joiners = [token], list[Token]()
+        while True:
+            size = 2 if _nth(coming).value == "," and _nth(coming, 2).value in ("and", "or", "nor") else 1
+            if not (_nth(coming, size).means("JOINT", ",", "and", "or", "nor") and _nth(coming, size + 1).tag in NAMED):
+                break
+            joiners.append(_nth(coming, size)._replace(text="," * (size == 2) + _nth(coming, size).text))
+            items.append(_nth(coming, size + 1))
+            del coming[-size - 1 :]
+        keep = _list_length(done, items, joiners, coming)
+        for joiner, item in reversed(list(zip(joiners, items[1:], strict=True))[keep - 1 :]):
+            coming += [item, joiner]
+        if _nth(done).means("PLACE", "givens") and token.tag == "NAMES" and not is_finite(_nth(coming)):
+            return [token.turned("SET", Names(tuple(part for item in items[:keep] for part in item.value.parts)))]
+        if keep == 1:
+            return [token]
+        words = [joiner.value for joiner in joiners[: keep - 1]]
+        names = Names(tuple(part for item in items[:keep] for part in item.value.parts), words[-1].replace(",", "and"))
+        nodes, (left, right, _) = names.all, self._claim
+        if _nth(done).tag in ("ROUTE", "LABELS") and keep > 2 and set(words) == {","} and {nodes[0], nodes[-1]} <= left | right:
+            return [token.turned("PATH", (Shape.through(nodes),))]
+        return [Token("NAMES", names, ", ".join(item.text for item in items[:keep]), token.line)]
+
+    def _preposition(self, done: list[Token], token: Token, coming: list[Token]) -> list[Token] | None:
+        before, after = _nth(done), _nth(coming)
+        if token.value in ("in", "outside") or (token.value in ("out_of", "on") and not self._deriving):
+            return self._membership(done, token, coming)
+        if token.value == "to" and before.tag == "NAMES" and after.tag == "NAMES" and _nth(coming, 2).means("PREP", "to"):
+            nodes = [*done.pop().value.all, *coming.pop().value.all]
+            while _nth(coming).means("PREP", "to") and _nth(coming, 2).tag == "NAMES":
+                coming.pop()
+                nodes += coming.pop().value.all
+            if _nth(done).means("PREP", "from"):
+                done.pop()
+            return [before.turned("PATH", (Shape.through(nodes),))]
+        if token.value == "to" and after.tag in ("VERB", "AUX"):
+            return [] if before.tag in ("VERB", "AUX", "NOUN", "ROUTE", "", "JOINT") else [token.turned("JOINT", ",")]
+        if token.value == "as":
+            stretch = _stretch(coming)
+            is_clause = any(map(is_finite, stretch)) or any(word.tag == "STATEMENT" for word in stretch)
+            return [token.turned("JOINT", "because")] if is_clause and before.value != "arrive" else None
+        if token.value in ("with", "without") and before.tag not in ("VERB", "ROUTE") and before.value not in INDEPENDENCE:
+            denial = [token.turned("AUX", "not")] * (token.value == "without")
+            if any(word.tag in ("ADJ", "AUX", "VERB", "STATEMENT") for word in _stretch(coming)[1:2]) and after.tag != "DET" or _is_boundary(before):
+                return [token.turned("JOINT", ","), *denial]
+            return [token.turned("JOINT", "which"), token.turned("AUX", "have"), *denial]
+        return None
+
+    def _membership(self, done: list[Token], token: Token, coming: list[Token]) -> list[Token] | None:
+        """ "In the conditioning set", "in {M, W}" and "in Z" all mean "conditioned on"."""
+        size = 1 + (_nth(coming).tag == "DET")
+        head, rest = _nth(coming, size), list[Token]()
+        predicated = _nth(done).tag == "AUX" or token.text in "∈∉"
+        if head.means("PLACE", "givens") or (head.tag == "NAMES" and head.text in _GIVENS_LETTERS and predicated and token.value != "on"):
+            equated = _nth(coming, size + 1).text == "="
+            if _nth(coming, size + 1 + equated).tag == "SET":
+                size += 1 + equated
+                rest = [head.turned("PLACE", "givens"), head.turned("AUX", "be"), _nth(coming, size)]
+        elif not (head.tag == "SET" and frozenset(head.value.all) == self._claim.given and token.value != "on"):
+            return None
+        del coming[-size:]
+        if rest and frozenset(rest[-1].value.all) != self._claim.given:
+            coming[:0] = reversed([token.turned("JOINT", ";"), *rest])
+        return [token.turned("ADJ", "conditioned" if token.value in ("in", "on") else "unconditioned")]
+
+    def _verb(self, done: list[Token], token: Token, coming: list[Token]) -> list[Token] | None:
+        before, after = _nth(done), _nth(coming)
+        if token.value == "condition" and self._deriving and after.tag in NAMED:
+            lead = next((size for size in range(4) if _nth(done, size + 1).value not in ("we", "if", "because", ",")), 0)
+            if any(word.value in INDEPENDENCE for word in _stretch(done[: len(done) - lead])):
+                del done[len(done) - lead :]
+                return [token.turned("PREP", "given")]
+        if token.value == "lie" and after.tag == "ADJ":
+            return [token.turned("AUX", "be")]
+        if token.value == "leave" and _nth(coming, 2).value in ("only", "unconditioned") and _nth(coming, 2).text != "only":
+            coming[-2] = coming[-2].turned("ADJ", "unconditioned")
+        if token.value in ("make", "leave", "keep") and any(word.tag == "ADJ" for word in _stretch(coming)[1:]):
+            return [token.turned("JOINT", "so")] if before.value != "not" else None
+        if before.means("PREP", "by") and token.text.split()[0].endswith("ing") and _nth(done, 2).tag != "":
+            done[-1] = before.turned("JOINT", "because")
+        if token.value in _TRAVELS:
+            return _restrictor(done, token, coming)
+        return None
+
+
+def _list_length(done: list[Token], items: list[Token], joiners: list[Token], coming: list[Token]) -> int:
+    names = [item.value.parts for item in items]
+    if repeat := next((place for place in range(1, len(names)) if names[place] in names[:place]), 0):
+        commas = [place for place in range(1, repeat + 1) if joiners[place - 1].text[0] == ","]
+        return repeat if joiners[repeat - 1].value == "and" or not commas else commas[-1]
+    if len(items) == 1:
+        return 1
+    before, after = _stretch(done), _nth(coming, 1 + (_nth(coming).value in ("both", "all")))
+    if _nth(done).means("PREP", "between") and len(items) > 2:
+        return next((place + 2 for place, joiner in enumerate(joiners) if joiner.value == "and"), len(items))
+    singular = after.tag in ("AUX", "VERB") and after.text.split()[0].endswith("s") or after.text in ("∈", "∉")
+    predicated = is_finite(after) or after.value == "not" or after.means("DET", "a") or (after.tag == "ADJ" and after.value != "given") or after.text in ("∈", "∉")
+    governed = bool(before) and (
+        any(map(is_finite, before))
+        or (before[-1].tag in ("PREP", "VERB", "ADJ") and before[0].tag in ("PREP", "VERB", "ADJ", "NOUN", "OF") and before[-1].value != "discuss")
+        or (before[0].tag == "PREP" and after.tag != "VERB" and joiners[0].value == "," and joiners[-1].value == ",")
+    )
+    if not (predicated and governed) or (before[0].tag == "VERB" and before[0].value in ("give", "discuss", "leave", "keep")):
+        return len(items)
+    commas = [place for place, joiner in enumerate(joiners, 1) if joiner.text[0] == ","]
+    if not any(map(is_finite, before)):
+        gerund = before[-1].tag == "VERB" and after.tag == "VERB"
+        return len(items) if gerund or not commas or before[0].tag in ("OF", "NOUN") and after.tag == "ADJ" else commas[-1]
+    if after.tag == "ADJ" and not commas:
+        return len(items) - (before[0].tag == "PREP")
+    return len(items) - 1 if singular or after.value == "a" else commas[-1] if commas else max(len(items) - 2, 1)
+
+
+def _filler(done: list[Token], token: Token, coming: list[Token]) -> list[Token]:
+    """A filler may be all that is said of a subject, which is then no echo of the clause before."""
+    stranded = _nth(done).tag == "AUX" and _is_boundary(_nth(coming)) and token.text.lower() not in _ECHOES
+    return [token.turned("ADJ", "vague")] if stranded else []
+
+
+def _digits(done: list[Token], token: Token, coming: list[Token]) -> list[Token]:
+    counts = _after_modifiers(coming).tag in ("NOUN", "ROUTE") or _nth(coming).tag == "OF" or _nth(done).tag == "DET"
+    if token.tag == "DIGITS" and counts and _nth(done).tag != "ROUTE" and not _nth(done).means("PREP", "on", "in"):
+        return [token.turned("NUMBER")]
+    return [token.turned("LABELS", (token.value,))]
+
+
+def _letter(done: list[Token], token: Token, coming: list[Token]) -> list[Token]:
+    """A letter that is no variable names a path, the graph or the conditioning set."""
+    before = _nth(done)
+    if before.tag == "PLACE":
+        return []
+    if before.tag == "ROUTE" or (before.value == "(" and _nth(coming).value == ")") or token.text in "pπP":
+        return [token.turned("LABELS", (token.text.lower(),))]
+    if token.text in "GZSEC" and (before.value in ("in", "outside", "by", "given") or _nth(coming).text == "="):
+        return [token.turned("PLACE", "graph" if token.text == "G" else "givens")]
+    return [token.turned("UNKNOWN")]
+
+
+def _no(done: list[Token], token: Token, coming: list[Token]) -> list[Token] | None:
+    determines = _nth(coming).tag in (*HEADS, "ADJ", "NUMBER", "UNKNOWN", "RULE") or _nth(coming).value in ("other", "premise")
+    return [token.turned("DET", "no")] if token.value == "no" and determines else None
+
+
+def _possessive(done: list[Token], token: Token, _coming: list[Token]) -> list[Token]:
+    return [done.pop().turned("OWNER")] if _nth(done).tag == "NAMES" else [token.turned("UNKNOWN")]
+
+
+def _bracket(done: list[Token], token: Token, coming: list[Token]) -> list[Token] | None:
+    """Brackets round a label, or round nothing but fillers, are no aside."""
+    if token.value == ")" and _nth(done).value == "(":
+        done.pop()
+        return []
+    if token.value == ")" and _nth(done, 2).value == "(":
+        inner = _nth(done)
+        if inner.tag == "NAMES" and _nth(done, 3).tag == "ROUTE":
+            inner = inner.turned("LABELS", (inner.text.lower(),))
+        elif inner.text in ("i", "ii", "iii", "iv", "v", "vi", "a") and inner.tag != "NAMES":
+            inner = inner.turned("LABELS", (inner.text,))
+        if inner.tag == "LABELS":
+            del done[-2:]
+            return [inner]
+    return None
+
+
+def _paths(done: list[Token], token: Token, coming: list[Token]) -> list[Token]:
+    """Joins a list of paths, unless the last is the subject of a new clause."""
+    shapes, governed = token.value, any(word.tag in ("AUX", "VERB") for word in _stretch(done))
+    while True:
+        size = 2 if _nth(coming).value == "," and _nth(coming, 2).value in ("and", "or") else 1
+        after = _nth(coming, size + 2)
+        if not (_nth(coming, size).means("JOINT", ",", "and", "or") and _nth(coming, size + 1).tag == "PATH"):
+            break
+        if (governed and is_finite(after) and after.text != "are") or (after.value == "(" and not governed):
+            break
+        shapes += _nth(coming, size + 1).value
+        token = token._replace(value=shapes)
+        del coming[-size - 1 :]
+    if _nth(done).tag == "NAMES" and _nth(done, 2).tag == "ROUTE":
+        done[-1] = done[-1].turned("LABELS", (done[-1].text.lower(),))
+    return [token]
+
+
+def _labels(_done: list[Token], token: Token, coming: list[Token]) -> list[Token]:
+    labels = token.value
+    while _nth(coming).means("JOINT", ",", "and") and (size := 2 + (_nth(coming, 2).value == "and")) and _nth(coming, size).tag == "LABELS":
+        labels += _nth(coming, size).value
+        del coming[-size:]
+    return [token._replace(value=labels)]
+
+
+def _that(done: list[Token], token: Token, coming: list[Token]) -> list[Token] | None:
+    before, after = _nth(done), _nth(coming)
+    if token.value == "which" and (before.tag == "PREP" or (before.tag == "OF" and _nth(done, 2).tag in ("DET", "NUMBER"))):
+        return [token.turned("PRONOUN", "they" if before.tag == "OF" else "it")]
+    if token.value != "that":
+        return None
+    if before.tag in (*HEADS, "NAMES", "PATH") and before.value not in ("claim", "answer") or before.text == "one":
+        return [token.turned("JOINT", "which")]
+    if _after_modifiers(coming).tag in HEADS or after.text == "one":
+        return [token.turned("DET", "this")]
+    if after.tag in ("AUX", "VERB") or _is_boundary(after):
+        return [token.turned("PRONOUN", "this")]
+    return None
+
+
+def _this(_done: list[Token], token: Token, coming: list[Token]) -> list[Token] | None:
+    determines = _after_modifiers(coming).tag in HEADS or _nth(coming).tag in ("NUMBER", "ORDINAL")
+    return [token.turned("DET")] if token.value == "this" and determines else None
+
+
+def _one(done: list[Token], token: Token, coming: list[Token]) -> list[Token] | None:
+    if token.text.lower() != "one" or _after_modifiers(coming).tag in HEADS:
+        return None
+    if _nth(coming).tag == "OF":
+        return [token.turned("DET", "some")]
+    if _nth(done).tag == "ROUTE":
+        return [token.turned("LABELS", ("1",))]
+    if _nth(done).tag in ("ADJ", "ORDINAL", "NOUN") or _nth(done).means("DET", "the", "this", "other"):
+        return [token.turned("ROUTE", "one")]
+    return None
+
+
+def _participle(done: list[Token], token: Token, coming: list[Token]) -> list[Token] | None:
+    before, after = _nth(done), _nth(coming)
+    has_object = after.tag in (*NAMED, "PRONOUN", "PATH", "OWNER") or (after.tag == "DET" and after.value != "this") or after.text == "that"
+    active = any(word.value in ("we", "have") for word in _stretch(done)[:3]) and before.tag in ("PRONOUN", "AUX")
+    active = active and before.value != "be" and _nth(done, 2).value != "be"
+    if token.value == "given":
+        if (has_object or after.value == "givens") and before.tag != "DET" and after.value != "we":
+            return [token.turned("PREP", "given")]
+        return [token.turned("PREP", "given")] if after.value == "no" else None
+    if token.value == "conditioned" and has_object and before.tag != "DET" and after.value != "we":
+        if active:
+            return [token.turned("VERB", "condition")]
+        if token.text.lower().endswith((" on", " upon", " for")):
+            on_path = after.tag == "PATH" or _after_modifiers(coming[:-1]).tag == "ROUTE" or before.tag == "AUX"
+            return [token, token.turned("PREP", "on")] if on_path else [token.turned("PREP", "given")]
+    if token.text.lower() in ("open", "shut", "cut", "opened", "blocked", "closed", "blocking") and (has_object or after.value == "this"):
+        if after.value != "we" and (active or before.tag == "AUX" or before.value == "to" or token.text in ("open", "blocking")):
+            return [token.turned("VERB", "open" if token.value == "open" else "block")]
+    return None
+
+
+def _floating(done: list[Token], token: Token, coming: list[Token]) -> list[Token] | None:
+    """ "A and B are both observed" says no more than "A and B are observed"."""
+    before, after = _nth(done), _nth(coming)
+    if token.value in ("both", "all") and before.tag in (*NAMED, "PATH", "LABELS", "PRONOUN", "ROUTE", "NOUN") and after.tag in ("AUX", "VERB", "ADJ"):
+        return []
+    if token.value == "only" and before.tag in (*NAMED, "PRONOUN", "AUX") and after.tag in ("VERB", "AUX") and _nth(coming, 2).tag in NAMED:
+        coming.insert(-1, token)
+        return []
+    if token.value == "only" and before.tag in NAMED and (_is_boundary(after) or after.tag in ("AUX", "VERB")):
+        if token.text == "alone" and _nth(done, 2).value == "leave":
+            return [token.turned("ADJ", "unconditioned")]
+        return [token, done.pop()] if token.text != "alone" or after.tag not in ("AUX", "VERB") else []
+    if token.value == "only" and token.text.lower() != "only" and after.tag in ("VERB", "AUX", "PREP", "JOINT", "", "STATEMENT", "RULE", "CUE"):
+        return []
+    if token.value == "any" and token.text == "either" and _is_boundary(after) and before.tag != "PREP":
+        return []
+    if token.value == "other" and token.text in ("further", "more") and (_is_boundary(after) or after.tag in ("PREP", "PRONOUN", "NAMES")):
+        return []
+    if token.value == "neither" and after.tag in ("ADJ", "AUX", "VERB") and before.tag in ("AUX", "NAMES", "PRONOUN"):
+        return [token.turned("AUX", "not")]
+    if token.value == "neither" and after.tag == "AUX" and (_nth(coming, 2).tag in ("NAMES", "OWNER") or _nth(coming, 2).value in ("its", "any")):
+        return [token.turned("JOINT", "nor")]
+    if token.value == "no" and token.text.lower().startswith("not") and after.tag not in (*HEADS, "ADJ", "OF"):
+        return [token.turned("AUX", "not"), token.turned("NUMBER", "1")]
+    return None
+
+
+def _apposition(done: list[Token], token: Token, coming: list[Token]) -> list[Token] | None:
+    """ "The collider, C, is..." and "Ancestors: A, B" name what they have just described."""
+    before, after, later = _nth(done), _nth(coming), _nth(coming, 2)
+    if token.value in (",", "(") and before.tag in ("NOUN", "ROUTE", "LABELS") and after.tag in (("PATH",) if before.tag != "NOUN" else NAMED):
+        if later.value == (")" if token.value == "(" else ",") and (token.value == "(" or is_finite(_nth(coming, 3))):
+            if not any(word.value == "no" for word in _stretch(done)):
+                del coming[-2]
+                return []
+    stretch = _stretch(done)
+    if token.value == ":" and stretch and not any(word.tag in ("AUX", "VERB", "PATH", "STATEMENT") for word in stretch):
+        if after.tag == "PATH" and before.tag in ("ROUTE", "LABELS"):
+            return []
+        described = stretch[-1].tag not in (*NAMED, "PREP", "LABELS") and not any(word.tag == "ROUTE" for word in stretch)
+        if described and (after.tag in NAMED or after.value in ("no", "nothing")) and _is_boundary(later):
+            return [token.turned("AUX", "be")]
+    if token.value == ":" and before.means("AUX", "be") and after.tag in (*NAMED, "PATH"):
+        return []
+    if token.value == "which" and before.tag in ("NOUN", "ROUTE") and after.means("AUX", "be") and later.tag == "ADJ":
+        if any(word.means("DET", "no", "only", "all", "any") or word.value == "not" for word in stretch):
+            del coming[-2:]
+            return [later, done.pop()]
+    return None
+
+
+def _auxiliary(done: list[Token], token: Token, coming: list[Token]) -> list[Token] | None:
+    after = _nth(coming)
+    if token.value == "not" and after.means("DET", "all") :
+        coming[-1] = after.turned("DET", "not_all")
+        return []
+    if token.value == "not" and after.text == "only":
+        coming.pop()
+        return []
+    if token.value == "have" and _nth(done).value == "which" and _nth(done, 2).tag == "ROUTE":
+        done.pop()
+        return [token.turned("PREP", "with")]
+    if token.value == "have" and token.text.endswith("ing") and _nth(done).tag == "ROUTE":
+        return [token.turned("PREP", "with")]
+    return None
+
+
+def _adjective(done: list[Token], token: Token, coming: list[Token]) -> list[Token] | None:
+    before, after = _nth(done), _nth(coming)
+    if token.value == "adjacent" and before.means("NOUN", "node") and after.means("PREP", "to"):
+        done[-1], coming[-1] = before.turned("NOUN", "neighbour"), after.turned("OF", "of")
+        return []
+    if before.tag in ("NOUN", "ROUTE") and (is_finite(after) or (token.value in ("middle", "left", "common") and after.tag != "NOUN")):
+        return [token, done.pop()] if _nth(done, 2).tag != "NOUN" else None
+    if token.value == "marginal" and after.tag == "ADJ":
+        return None
+    said_of_subject = before.tag in ("AUX", "NAMES") and before.value != "have"
+    if said_of_subject and (after.tag in (*NAMED, "PATH") or (after.tag == "ROUTE" and before.tag == "NAMES")):
+        return [token, token.turned("JOINT", ",")]
+    return None
+
+
+def _ordinal(done: list[Token], token: Token, coming: list[Token]) -> list[Token] | None:
+    """ "First, ..." only keeps time, and "on the first" means the first path."""
+    if _nth(done).tag != "DET" and _after_modifiers(coming).tag not in HEADS and _nth(coming).value != "premise":
+        return [token] if token.value == "previous" and _nth(done).tag == "PREP" else []
+    if _after_modifiers(coming).tag not in HEADS and _nth(coming).value != "premise" and _nth(coming).tag not in ("NUMBER", "JOINT"):
+        return [token, token.turned("ROUTE", "one")]
+    return None
+
+
+def _restrictor(done: list[Token], token: Token, coming: list[Token]) -> list[Token] | None:
+    """In "every path that starts X → M is blocked", the verb narrows the paths down, as a preposition would."""
+    relative = _nth(done).value == "which" and _nth(done, 2).value != ","
+    stretch = _stretch(done[:-1] if relative else done)
+    gerund = token.text.split()[0].endswith("ing")
+    if not (relative or gerund) or not stretch:
+        return None
+    head = next((word for word in stretch if word.tag not in ("PREP", *NAMED)), stretch[0])
+    if head.tag != "ROUTE" and not head.means("DET", "this", "all", "any") or (relative and stretch[0].tag in NAMED and stretch[1].value == "through"):
+        return None
+    del done[len(done) - relative :]
+    if token.value == "pass":
+        return []
+    if token.value in ("start", "end") and _nth(coming).means("PREP", "with", "at", "by", "as", "in", "from"):
+        coming.pop()
+    return [token.turned("PREP", {"visit": "through", "connect": "between"}.get(token.value, token.value))]

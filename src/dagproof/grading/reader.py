@@ -1,0 +1,245 @@
+"""Reads a proof sentence by sentence, and hands each clause to whichever kind of argument it belongs to."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+from itertools import pairwise
+
+from dagproof.grading import generalities, independence, routes
+from dagproof.grading.clauses import Clause, clauses
+from dagproof.grading.derivation import Cited, Derivation, Event, Mark, with_marks
+from dagproof.grading.ellipsis import completed
+from dagproof.grading.facts import RELATIONS, ROLES
+from dagproof.grading.findings import Finding, UnreadError
+from dagproof.grading.formulas import Formulas
+from dagproof.grading.layout import Sentence
+from dagproof.grading.moral import MoralReader
+from dagproof.grading.phrasing import Phrasing
+from dagproof.grading.predicates import Predication, read_leftovers
+from dagproof.grading.scene import Scene, Things, Utterance
+from dagproof.grading.tokens import Token, at
+
+_CONTENT = ("NAMES", "SET", "PATH", "STATEMENT", "LABELS", "OWNER", "NOUN", "ROUTE", "ADJ", "RULE")
+_NEW_THOUGHT = {"so", "but", ";", "because", "(", ")", ":"}
+
+
+def _is_content(token: Token) -> bool:
+    if token.tag == "VERB":
+        return token.value not in ("discuss", "give", "make", "require", "start", "pass", "end")
+    return (token.tag in _CONTENT and token.value != "vague") or token.value in ("it", "they", "independence", "dependence", "flow", "givens", "claim", "answer") or token.text in ("⫫", "⫮")
+
+
+class Reader:
+    def __init__(self, scene: Scene, *, moral: bool) -> None:
+        self._scene = scene
+        self._formulas = Formulas(scene.graph, scene.claim)
+        self._phrasing = Phrasing(scene.claim, deriving=scene.deriving)
+        self.moral = MoralReader(scene) if moral else None
+        self.derivation = Derivation(scene) if scene.deriving else None
+        self._question: list[Token] = []
+        self._earlier: Clause | None = None
+        self._events: list[Event] = []
+
+    def read(self, sentence: Sentence) -> None:
+        scene = self._scene
+        scene.line, scene.label, scene.doubtful = sentence.tokens[0].line, sentence.label, False
+        scene.reasons, scene.verdicts, self._events = set(), [], []
+        try:
+            tokens = self._phrasing.settled(self._formulas.read(sentence.tokens))
+            if sentence.asks:
+                self._ask(tokens)
+                return
+            tokens = self._without_unknown(self._answered(_without_goals(scene, tokens)))
+            self._look_ahead(tokens, sentence)
+            self._read_tokens(with_marks(tokens) if self.derivation else [t for t in tokens if t.tag != "RULE"])
+            if self.derivation:
+                self.derivation.read(self._events, sentence.label, sentence.opens_item)
+        except UnreadError as error:
+            self._unread(str(error))
+        if scene.reasons and len(scene.verdicts) == 1 and not scene.doubtful and not any(t.value == "but" for t in sentence.tokens):
+            path = scene.verdicts[0]
+            scene.ledger.reasoned.setdefault(path, (scene.ledger.blocked[path], frozenset(scene.reasons)))
+        scene.ahead = ()
+
+    def _unread(self, why: str) -> None:
+        scene = self._scene
+        scene.findings.append(Finding(scene.line, "unread", feedback=f"This could not be read: {why}."))
+        scene.lost = scene.doubtful = True
+
+    def _ask(self, tokens: list[Token]) -> None:
+        """A question asserts nothing until it is answered, but it may bring up a path."""
+        about_the_claim = any(t.tag == "STATEMENT" or t.value in ("independent", "dependent", "separated", "connected", "independence") for t in tokens)
+        dependent = any(t.value in ("dependent", "connected") for t in tokens)
+        self._question = tokens if any(map(_is_content, tokens)) and (dependent or not about_the_claim) else []
+        self._read_tokens([token for token in tokens if token.tag == "PATH"][:1])
+
+    def _answered(self, tokens: list[Token]) -> list[Token]:
+        """A yes or a no turns the question before it into an assertion."""
+        question, self._question = self._question, []
+        if not (question and at(tokens, 0).means("CUE", "yes", "no")):
+            return tokens
+        start = max((place + 1 for place, token in enumerate(question) if token.tag == "JOINT"), default=0)
+        asked, denial = question[start:], [tokens[0].turned("AUX", "not")] * (tokens[0].value == "no")
+        if at(asked, 0).tag == "AUX":
+            place = next((place + 1 for place, token in enumerate(asked) if token.tag in ("NAMES", "PRONOUN", "PATH", "LABELS", "NOUN", "ROUTE") and at(asked, place + 1).tag not in ("NAMES", "LABELS", "PATH", "OF")), 1)
+            asked = [*asked[1:place], asked[0], *denial, *asked[place:]]
+        elif denial:
+            asked = [*asked[:-1], *denial, asked[-1]] if asked[-1].tag == "ADJ" else [*denial, *asked]
+        return [*question[:start], *(token._replace(line=tokens[0].line) for token in asked), *tokens[1:]]
+
+    def _without_unknown(self, tokens: list[Token]) -> list[Token]:
+        """An unknown word is harmless only in a remark that has nothing to do with the proof."""
+        cuts = [place for place, token in enumerate(tokens) if token.tag == "JOINT"]
+        kept, matters = list[Token](), any(map(_is_content, tokens))
+        for start, end in pairwise([0, *cuts, len(tokens)]):
+            part = tokens[start:end]
+            unknown = [token for token in part if token.tag == "UNKNOWN"]
+            words = [token for token in part if token.tag != "JOINT"]
+            if unknown and (any(map(_is_content, part)) or (matters and len(words) == 1) or (matters and not any(token.tag == "AUX" and place for place, token in enumerate(words)))):
+                self._scene.line = unknown[0].line
+                self._unread(f"the vocabulary does not have {', '.join(repr(token.text) for token in unknown[:5])}")
+                kept += [token for token in part if token.tag != "UNKNOWN"]
+            else:
+                kept += part[: part[0].tag == "JOINT"] if unknown else part
+        return kept
+
+    def _look_ahead(self, tokens: Sequence[Token], sentence: Sentence) -> None:
+        scene = self._scene
+        shapes = [shape for token in tokens if token.tag == "PATH" for shape in token.value]
+        if scene.graph and not self.moral and all(node in scene.graph for shape in shapes for node in shape.nodes if node):
+            scene.ahead = [path for shape in shapes[:1] if scene.is_whole(path := routes.written(scene, shape, judged=False))]
+        if sentence.opens_item and not shapes and (paths := scene.ledger.item_labels.get(sentence.label)) and sentence.label:
+            scene.focus(Things("paths", paths))
+
+    def _read_tokens(self, tokens: list[Token]) -> None:
+        scene = self._scene
+        for stretch, general in generalities.stretches(scene, tokens):
+            if general:
+                self._events += [token.value for token in stretch if isinstance(token.value, Mark)]
+                self._guarded(lambda stretch=stretch: generalities.check(scene, stretch))
+                continue
+            parsed = completed(list(clauses(_with_answers(stretch))), self._earlier)
+            self._earlier = next((c for c in reversed(parsed) if c.tokens), self._earlier)
+            starts = [place for place, clause in enumerate(parsed) if not place or _NEW_THOUGHT & set(clause.joints)]
+            for start, end in pairwise([*starts, len(parsed)]):
+                thought = parsed[start:end]
+                if not self.derivation and not self.moral and any("would" in c.auxiliaries or {"if", "unless"} & set(c.joints) or c.either for c in thought):
+                    self._guarded(lambda thought=thought: self._suppose(thought))
+                else:
+                    self._read_clauses(thought)
+
+    def _guarded(self, read: object) -> None:
+        try:
+            read()  # type: ignore[operator]
+        except UnreadError as error:
+            self._unread(str(error))
+
+    def _suppose(self, thought: list[Clause]) -> None:
+        """ "It would be open if C were observed" is judged as if it were."""
+        scene, start = self._scene, len(self._scene.findings)
+        for clause in thought:
+            clause.auxiliaries += ["not"] * ("unless" in clause.joints)
+        given = scene.conditioning.given
+        names = {name for clause in thought for group in clause.groups if group.names for name in group.names.all if name in scene.graph}
+        names = frozenset(names - scene.claim.left - scene.claim.right or scene.nodes)
+
+        def under(other: frozenset[str]) -> None:
+            with scene.supposing(other):
+                self._read_clauses(deepcopy(thought))
+
+        others = dict.fromkeys((given | names, given - names, given ^ names, frozenset()))
+        scene.first_true(lambda: self._read_clauses(deepcopy(thought)), *(lambda other=other: under(other) for other in others))  # type: ignore[misc]
+        failed = [finding for finding in scene.findings[start:] if finding.standing != "ok"]
+        if any("would" in clause.auxiliaries or clause.either for clause in thought) or any(finding.mistake == "givens" for finding in failed):
+            scene.findings[start:] = [f._replace(standing="doubted") if f.standing in ("wrong", "concluded") else f for f in scene.findings[start:]]
+
+    def _read_clauses(self, thought: Sequence[Clause]) -> None:
+        scene = self._scene
+        for clause in thought:
+            if "(" in clause.joints:
+                self._outer = scene.subject
+            if ")" in clause.joints and "(" not in clause.joints:
+                scene.subject = self._outer
+            self._events += clause.joints
+            scene.line = clause.line
+            for joint in clause.joints:
+                if joint in ("yes", "no"):
+                    independence.answer(scene, joint == "yes")
+            if clause.tokens:
+                self._guarded(lambda clause=clause: self._read_clause(clause))
+
+    _outer = Things()
+
+    def _read_clause(self, clause: Clause) -> None:
+        scene = self._scene
+        scene.utterances = []
+        if not any(map(_is_content, clause.tokens)) and not any(token.value in ("nothing", "no", "all", "both", "everything", "neither") or token.tag == "NUMBER" for token in clause.tokens) and not (self.moral and clause.groups):
+            if not clause.affirms and clause.verb not in ("discuss", "require"):
+                raise UnreadError("it is not clear what is denied")
+            if not (clause.complement and "only" in clause.complement.dets):
+                return
+        if not clause.parsed:
+            raise UnreadError(f"{clause.tokens[0].text!r} does not fit here")
+        cited = [Utterance(group.said, group.line) for _, group in (*clause.narrowing, *clause.phrases) if group and group.said]
+        for phrases in (clause.narrowing, clause.phrases):
+            phrases[:] = [(word, group) for word, group in phrases if not (group and group.said)]
+        both = clause.subject and clause.subject.said and clause.complement and clause.complement.said
+        if both and clause.subject and clause.subject.said:
+            cited.append(Utterance(clause.subject.said, clause.subject.line))
+            clause.subject = None
+        if not (self.moral and self.moral.read(clause)) and not independence.read(scene, clause):
+            if self.derivation and not _speaks_of_the_graph(clause):
+                self._manipulation(clause)
+            else:
+                Predication(scene, clause).read()
+        if self.derivation:
+            first = bool(cited) and (not scene.utterances or cited[0].line < scene.utterances[0].line or bool(both) or clause.tokens[0].tag == "PREP")
+            self._events += [*map(Cited, cited), *scene.utterances] if first else [*scene.utterances, *map(Cited, cited)]
+            if scene.utterances or cited:
+                return
+        else:
+            for utterance in (*cited, *scene.utterances):
+                independence.judge(scene, utterance)
+        read_leftovers(scene, clause.narrowing)
+        read_leftovers(scene, clause.phrases)
+
+    def _manipulation(self, clause: Clause) -> None:
+        """ "Drop W" and "move W into the givens" only describe a step, which is checked by its statement."""
+        if not clause.affirms and clause.verb not in ("discuss", "require"):
+            raise UnreadError("it is not clear what is denied")
+        if any("positive" in group.adjectives or group.place == "positivity" for group in clause.groups) and not self._scene.theory.positive:
+            self._events.append(Mark("rule", "intersection", clause.line))
+        if names := [name for group in clause.groups if group.names for name in group.names.all]:
+            self._scene.nodes = names
+        clause.phrases.clear()
+        clause.narrowing.clear()
+
+
+def _speaks_of_the_graph(clause: Clause) -> bool:
+    words = {word for group in clause.groups for word in (*group.nouns, *group.adjectives)}
+    named = any(group.names or group.dets & {"its", "no"} for group in clause.groups)
+    return any(group.shapes or group.route for group in clause.groups) or bool(words & {*ROLES, "blocked", "open"}) or (named and bool(words & {*RELATIONS, "root", "leaf"})) or clause.verb == "descend"
+
+
+def _with_answers(tokens: Sequence[Token]) -> list[Token]:
+    """A yes or a no stands between clauses. The other cues have done their work."""
+    cued = (token.turned("JOINT", {"suppose": "that"}.get(token.value, token.value)) if token.tag == "CUE" else token for token in tokens)
+    return list(cued)
+
+
+def _without_goals(scene: Scene, tokens: list[Token]) -> list[Token]:
+    """ "We must show that X ⫫ Y" and "whatever happens at C" assert nothing."""
+    kept, place = list[Token](), 0
+    while place < len(tokens):
+        token, place = tokens[place], place + 1
+        if not token.means("CUE", "goal", "however"):
+            kept.append(token)
+            continue
+        start = next((ahead for ahead in range(place, len(tokens)) if tokens[ahead].tag != "JOINT"), len(tokens))
+        end = next((ahead for ahead in range(start, len(tokens)) if tokens[ahead].tag == "JOINT" and tokens[ahead].value not in ("or", "that", "which", "if")), len(tokens))
+        part = tokens[start:end]
+        names = {name for word in part if word.tag in ("NAMES", "SET") for name in word.value.all}
+        of_the_claim = names <= scene.claim.variables and not any(word.tag in ("PATH", "NOUN") for word in part)
+        if token.value == "however" or of_the_claim or token.text.lower() == "whether" or scene.deriving:
+            kept += [token.turned("JOINT", ","), *[word for word in part if word.tag in ("PATH", "RULE")]]
+            place = end
+    return kept

@@ -1,0 +1,102 @@
+"""Works out what any noun group refers to, pronouns and bare quantifiers included."""
+
+from collections.abc import Sequence
+
+from dagproof.core.graph import Path
+from dagproof.core.names import ordered
+from dagproof.grading import nodes, routes
+from dagproof.grading.clauses import Group, Phrases
+from dagproof.grading.findings import UnreadError, fact, named, verb
+from dagproof.grading.scene import Scene, Things
+
+
+def refer(scene: Scene, group: Group, phrases: Phrases, expected: str = "", on: Sequence[Path] = ()) -> Things:
+    """`expected` is the kind of thing that would make sense, which decides what "it" or "both" means."""
+    if group.said:
+        things = Things("statement", [group.said])
+    elif group.is_about_paths:
+        things = routes.paths_of(scene, group, phrases)
+    elif group.place:
+        things = _place(scene, group)
+    elif group.nouns == ["edge"] and not group.names:
+        things = Things("edge")
+    elif group.names or group.nouns:
+        things = nodes.nodes_of(scene, group, phrases, on)
+    elif group.pronoun in ("it", "this", "they"):
+        things = _pronoun(scene, group.pronoun, expected)
+        return things._replace(quantifier=nodes.quantifier(group)) if group.dets or group.count else things
+    else:
+        things = _quantified(scene, group, phrases, expected, on)
+    scene.last = things
+    return things
+
+
+def topic(scene: Scene, kind: str) -> Things:
+    """The nodes or the paths under discussion."""
+    scene.doubtful |= scene.lost
+    if kind == "nodes":
+        things = Things("nodes", scene.nodes)
+    else:
+        things = Things("paths", scene.ahead) if scene.ahead and not scene.paths.items else scene.paths
+    if not things.items and not (kind == "paths" and things.scope == "every"):
+        if kind == "nodes" or len(scene.routes()) != 1:
+            raise UnreadError(f"it is not clear which {kind[:-1]} this is about")
+        return Things("paths", scene.routes(), scope="described")
+    return things
+
+
+def setting(scene: Scene, phrases: Phrases) -> Sequence[Path]:
+    """The paths that a phrase such as "on path 2" or "on it" names."""
+    group = phrases.take("on", "in", "for", where=lambda group: group.is_about_paths or group.pronoun in ("it", "they") or (group.is_headless and not group.adjectives))
+    return refer(scene, group, phrases, "paths").items if group else ()
+
+
+def _place(scene: Scene, group: Group) -> Things:
+    if group.place == "givens":
+        if group.names:
+            equal_to_givens(scene, group.names.all)
+        return Things("givens", ordered(scene.claim.given), nodes.quantifier(group))
+    return Things(group.place, quantifier=nodes.quantifier(group))
+
+
+def equal_to_givens(scene: Scene, names: Sequence[str], wanted: bool = True) -> None:
+    given = scene.conditioning.given
+    wording = f"the conditioning set {verb('is', 'is not')} {named(names) if names else 'empty'}"
+    scene.affirm(fact(set(names) == given, wording, "givens", lambda: f"the question conditions on {named(given)}"), wanted)
+    scene.ledger.mentioned.update(names)
+
+
+def _pronoun(scene: Scene, pronoun: str, expected: str) -> Things:
+    if expected in ("nodes", "paths"):
+        if pronoun == "they" and expected == "paths" and len(scene.paths.items) < 2:
+            return Things("paths", list(scene.ledger.listed)) if scene.ledger.listed else topic(scene, "paths")
+        if pronoun == "they" and expected == "nodes" and scene.last.kind == "nodes" and len(scene.last.items) > 1:
+            return scene.last._replace(quantifier="all")
+        return topic(scene, expected)
+    return Things("this") if pronoun == "this" or not scene.subject.kind else scene.subject
+
+
+def _quantified(scene: Scene, group: Group, phrases: Phrases, expected: str, on: Sequence[Path]) -> Things:
+    """ "Both", "none", "nothing" and "everything", with no noun."""
+    quantifier = nodes.quantifier(group)
+    if group.pronoun in ("we", "there"):
+        return Things("this")
+    if group.pronoun in ("nothing_else", "anything_else", "rest"):
+        group.dets.add("other")
+    if expected == "paths" or (not expected and scene.last.kind == "paths"):
+        group.route, group.plural = "paths", not group.ordinal and not (group.dets & {"this", "other"} and "the" in group.dets and not group.count)
+        group.dets |= {"all"} if group.pronoun and quantifier == "all" else set()
+        return routes.paths_of(scene, group, phrases)
+    if "other" in group.dets and not on and group.pronoun:
+        others = [node for node in scene.graph.nodes if node not in scene.reasons and node not in scene.nodes]
+        scene.doubtful = True
+        return Things("nodes", others, quantifier, "described")
+    if on or "other" in group.dets:
+        return Things("nodes", nodes.candidates(scene, group, on or scene.paths.items, ()), quantifier, "described")
+    if group.pronoun:
+        return Things("nodes", scene.graph.nodes, quantifier, "described")
+    known = scene.last.items if scene.last.kind == "nodes" and len(scene.last.items) > 1 else scene.nodes
+    if len(known) < 2:
+        scene.doubtful = True
+        known = nodes.candidates(scene, Group(group.line), scene.paths.items, ())
+    return Things("nodes", known, quantifier)

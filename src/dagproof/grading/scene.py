@@ -1,0 +1,210 @@
+"""The state of one reading: the question, what the text is speaking of, and what it has established."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
+from typing import Any, Literal, NamedTuple
+
+from dagproof.core.blocking import Conditioning
+from dagproof.core.graph import Path
+from dagproof.core.kernel.separation import OpenPath, Reach
+from dagproof.core.statement import Statement
+from dagproof.core.theory import Theory
+from dagproof.engine.paths import simple_paths
+from dagproof.engine.separation import decide
+from dagproof.grading.findings import Fact, Finding, Standing, UnreadError
+from dagproof.grading.formulas import Said
+from dagproof.rulebook import blocking_rules
+
+# A sentence about a whole family of paths ("every path through M") is checked on each member.
+MAX_PATHS_EXAMINED = 2_000
+
+Quantifier = Literal["all", "some", "any", "no", "not_all"]
+
+
+class Things(NamedTuple):
+    """What a noun group refers to."""
+
+    kind: str = ""
+    items: Sequence[Any] = ()
+    quantifier: Quantifier = "all"
+    # Described rather than named. For paths, "every" is all of them with nothing to narrow them down.
+    scope: Literal["named", "described", "every"] = "named"
+
+
+def examinable(paths: Sequence[Path]) -> None:
+    if len(paths) > MAX_PATHS_EXAMINED:
+        raise UnreadError(f"this speaks of more than {MAX_PATHS_EXAMINED:,} paths at once")
+
+
+class Utterance(NamedTuple):
+    """An independence statement as the text makes it."""
+
+    said: Said
+    line: int
+    # Whether it is in words, and leaves the givens unspoken.
+    open_ended: bool = False
+
+
+@dataclass
+class Ledger:
+    """What the proof has rightly said of paths. A path is kept from the left side to the right."""
+
+    listed: dict[Path, None] = field(default_factory=dict)
+    labels: dict[str, tuple[Path, ...]] = field(default_factory=dict)
+    item_labels: dict[str, tuple[Path, ...]] = field(default_factory=dict)
+    # Whole paths and stretches of them, with the line of the verdict.
+    blocked: dict[Path, int] = field(default_factory=dict)
+    opened: dict[Path, int] = field(default_factory=dict)
+    discussed: defaultdict[Path, set[str]] = field(default_factory=lambda: defaultdict(set))
+    mentioned: set[str] = field(default_factory=set)
+    # Paths about which something false was said, so that their verdicts only inherit the error.
+    tainted: set[Path] = field(default_factory=set)
+    # A path was called open for the sake of one node. That is an error unless it is later called blocked.
+    opened_in_part: dict[Path, Finding] = field(default_factory=dict)
+    # Paths called blocked in a sentence that gave reasons.
+    reasoned: dict[Path, tuple[int, frozenset[str]]] = field(default_factory=dict)
+    # Paths called blocked only together with others.
+    summed: set[Path] = field(default_factory=set)
+    all_blocked: bool = False
+    no_path: bool = False
+    # For a proof that follows all paths at once: each way of arriving at a node, and the ways on.
+    moves: dict[Path, set[Path]] = field(default_factory=dict)
+
+
+class Scene:
+    def __init__(self, theory: Theory, claim: Statement, negated: bool | None, *, deriving: bool) -> None:
+        self.deriving = deriving
+        self.theory, self.graph, self.claim, self.negated = theory, theory.graph, claim, negated
+        self.conditioning = Conditioning(blocking_rules(), self.graph, claim.given & set(self.graph.nodes))
+        self.findings: list[Finding] = []
+        self.ledger = Ledger()
+        self.utterances: list[Utterance] = []
+        # Each answer that the text gives to "are they independent?".
+        self.answers: list[bool] = []
+        self.line = 0
+        self.label = ""
+        # The paths last spoken of, the whole paths that those are stretches of, and any still to come
+        # in this sentence.
+        self.paths = self.whole = Things("paths")
+        self.ahead: Sequence[Path] = ()
+        self.nodes: Sequence[str] = ()
+        # The nodes that this sentence has given as reasons, and the paths that it has called blocked.
+        self.reasons: set[str] = set()
+        self.verdicts: list[Path] = []
+        self.subject = self.last = Things()
+        self.arrival: Path | None = None
+        self.ends: tuple[frozenset[str], frozenset[str]] | None = None
+        # After words that were not understood, nothing is called wrong that may rest on them.
+        self.doubtful = self.lost = False
+        self._routes: dict[tuple[frozenset[str], frozenset[str]], list[Path]] = {}
+
+    def affirm(self, fact: Fact, wanted: bool = True, standing: Standing = "wrong") -> bool:
+        """Record that the text asserts a fact, or with `wanted` False denies it. `standing` is for if it errs."""
+        if fact.holds == wanted:
+            self.findings.append(Finding(self.line, "ok", fact.worded(wanted)))
+            return True
+        why = fact.why()
+        feedback = f"In fact {fact.worded(fact.holds)}{': ' * bool(why)}{why}."
+        standing = "doubted" if self.doubtful and standing != "inherited" else standing
+        self.findings.append(Finding(self.line, standing, fact.worded(wanted), feedback, fact.mistake))
+        if len(self.paths.items) == 1:
+            self.ledger.tainted.update(self.paths.items)
+        return False
+
+    def note(self, reading: str) -> None:
+        self.findings.append(Finding(self.line, "ok", reading))
+
+    def tell(self, things: Things, test: Callable[[Any, bool], Fact], wanted: bool, none: Fact) -> list[Any]:
+        """Assert a test of as many of the things as their quantifier says, and return those it is said of.
+
+        `none` is the false fact that stands in when some are needed and there are none.
+        """
+        quantifier = things.quantifier
+        each = quantifier in ("all", "no") or (quantifier == "any" and not wanted)
+        wanted ^= quantifier in ("no", "not_all")
+        facts = [(item, test(item, wanted)) for item in things.items]
+        agreeing = [pair for pair in facts if pair[1].holds == wanted]
+        if not each:
+            told = agreeing[:1] or facts[:1]
+        else:
+            told = [*agreeing[:6], *[pair for pair in facts if pair[1].holds != wanted][:1]]
+        for _, fact in told:
+            self.affirm(fact, wanted)
+        if not (each or facts):
+            self.affirm(none)
+        return [item for item, _ in agreeing]
+
+    def first_true(self, *readings: Callable[[], object]) -> None:
+        """Take the first reading on which all is true. If there is none, take the first."""
+        start, tainted, failed = len(self.findings), set(self.ledger.tainted), None
+        for reading in readings:
+            try:
+                reading()
+            except UnreadError:
+                if failed is None:
+                    raise
+            else:
+                if all(finding.standing == "ok" for finding in self.findings[start:]):
+                    self.ledger.tainted = tainted
+                    return
+            failed = self.findings[start:] if failed is None else failed
+            del self.findings[start:]
+        self.findings += failed or []
+
+    @contextmanager
+    def supposing(self, given: frozenset[str]) -> Iterator[None]:
+        """Judge under other givens, and let nothing that is said count toward the proof."""
+        kept, ledger = (self.conditioning, self.ledger, self.utterances), self.ledger
+        self.conditioning = Conditioning(blocking_rules(), self.graph, given)
+        self.ledger, self.utterances = Ledger(ledger.listed, ledger.labels, ledger.item_labels), []
+        try:
+            yield
+        finally:
+            self.conditioning, self.ledger, self.utterances = kept
+
+    @cached_property
+    def evidence(self) -> OpenPath | Reach:
+        return decide(self.graph, self.claim)
+
+    def routes(self, ends: tuple[frozenset[str], frozenset[str]] | None = None) -> list[Path]:
+        """The paths between two sets, by default the claim's. There is one too many if there are too many."""
+        left, right = ends or self.claim[:2]
+        if (left, right) not in self._routes:
+            found = simple_paths(self.graph, left, right) if all(n in self.graph for n in left | right) else ()
+            self._routes[left, right] = [self.oriented(path) for path in islice(found, MAX_PATHS_EXAMINED + 1)]
+        return self._routes[left, right]
+
+    def oriented(self, path: Path) -> Path:
+        return path.reversed() if path.nodes[0] in self.claim.right and path.nodes[-1] in self.claim.left else path
+
+    def is_whole(self, path: Path) -> bool:
+        return path.nodes[0] in self.claim.left and path.nodes[-1] in self.claim.right
+
+    def focus(self, paths: Things) -> None:
+        if paths.items != self.paths.items:
+            self.nodes = ()
+        self.paths, self.ahead = paths._replace(quantifier="all") if paths.quantifier == "no" else paths, ()
+        inside = all(any(set(p.nodes) - {""} <= set(w.nodes) for w in self.whole.items[:50]) for p in paths.items[:50])
+        if not inside or all(map(self.is_whole, paths.items)):
+            self.whole = self.paths
+
+    def discuss(self, node: str, paths: Sequence[Path]) -> None:
+        """Note that the text has given a node as a reason for what these paths do."""
+        self.ledger.mentioned.add(node)
+        self.reasons.add(node)
+        for path in paths:
+            self.ledger.discussed[path].add(node)
+
+    def paths_through(self, node: str) -> list[Path]:
+        """The paths that a remark about a node most likely means."""
+        self.doubtful |= self.lost
+        for paths in (self.ahead, self.paths.items, self.whole.items, self.ledger.listed):
+            if found := [path for path in paths if node in path.nodes[1:-1]]:
+                also = [path for path in self.paths.items if node in path.nodes[1:-1]] if paths is self.ahead else []
+                return found + also
+        self.doubtful |= len(self.routes()) > MAX_PATHS_EXAMINED
+        return [path for path in self.routes() if node in path.nodes[1:-1]]

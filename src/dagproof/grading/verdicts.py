@@ -1,0 +1,105 @@
+"""Judges what is said of whether paths are blocked, and by which nodes."""
+
+from collections.abc import Sequence
+
+from dagproof.core.graph import Path
+from dagproof.core.kernel.separation import OpenPath
+from dagproof.core.names import spelled
+from dagproof.grading import facts
+from dagproof.grading.findings import Fact, UnreadError, fact, named, shown, verb
+from dagproof.grading.scene import MAX_PATHS_EXAMINED, Scene, Things, examinable
+
+NO_SUCH_PATH = fact(False, f"there is {verb('such a', 'no such')} path", "paths")
+
+
+def path_verdict(scene: Scene, paths: Things, blocked: bool, *, in_part: bool = False) -> None:
+    """With `in_part`, "open" may be meant only of the node under discussion."""
+    ledger = scene.ledger
+    each = paths.quantifier in ("all", "no")
+    meant = blocked ^ (paths.quantifier in ("no", "not_all"))
+    if paths.scope == "every" and each and meant:
+        _all_blocked(scene, paths.items)
+        return
+    if len(paths.items) > MAX_PATHS_EXAMINED:
+        if meant or each:
+            examinable(paths.items)
+        paths = paths._replace(items=[scene.evidence.path] if isinstance(scene.evidence, OpenPath) else paths.items[:1])
+    start, inherits = len(scene.findings), any(path in ledger.tainted for path in paths.items)
+    agreeing = scene.tell(paths, lambda path, _: facts.blocked(scene.conditioning, path, ledger.discussed[path]), blocked, NO_SUCH_PATH)
+    if each and meant and len(paths.items) > 1:
+        ledger.summed.update(agreeing)
+    elif each or len(paths.items) == 1 or (paths.scope == "named" and len(agreeing) == 1):
+        (ledger.blocked if meant else ledger.opened).update(dict.fromkeys(agreeing, scene.line))
+        if meant:
+            scene.verdicts += agreeing
+    if scene.findings[start:] and (last := scene.findings[-1]).standing != "ok":
+        if inherits:
+            scene.findings[-1] = last._replace(standing="inherited")
+        elif in_part and not meant and len(paths.items) == 1 and _passes(scene, paths.items[0], scene.nodes):
+            ledger.opened_in_part.setdefault(paths.items[0], scene.findings.pop())
+            ledger.tainted.discard(paths.items[0])
+
+
+def _passes(scene: Scene, path: Path, nodes: Sequence[str]) -> bool:
+    rulings = [facts.ruling_at(scene.conditioning, path, node) for node in nodes]
+    return any(rulings) and not any(ruling and ruling.blocks for ruling in rulings)
+
+
+def _all_blocked(scene: Scene, paths: Sequence[Path]) -> None:
+    """This sums up an argument, and is none by itself."""
+    witness = next((path for path in paths if not scene.conditioning.blockers(path)), None)
+    if len(paths) > MAX_PATHS_EXAMINED and isinstance(scene.evidence, OpenPath):
+        witness = scene.evidence.path
+    found = facts.blocked(scene.conditioning, witness) if witness else None
+    wording = f"{verb('every', 'not every')} path is blocked"
+    scene.affirm(fact(not witness, wording, "conclusion", lambda: f"{found.denied}: {found.why()}" if found else ""), standing="concluded")
+    scene.ledger.all_blocked = True
+
+
+def blocked_by(scene: Scene, paths: Things, blockers: Things, wanted: bool, *, as_set: bool = False) -> None:
+    """Judge "M blocks the path". A whole conditioning set blocks a path when any node does."""
+    conditioning, names = scene.conditioning, blockers.items
+    examinable(paths.items)
+    wanted ^= blockers.quantifier == "no"
+    off_path = not any(name in path.nodes for name in names for path in paths.items)
+    if set(names) == conditioning.given and (as_set or (len(names) > 1 and wanted) or (off_path and wanted)):
+        scene.doubtful |= off_path and not as_set
+        path_verdict(scene, paths, wanted)
+        if off_path and not as_set:
+            scene.reasons.update(names)
+        return
+    one_will_do = as_set or blockers.quantifier in ("some", "any") or len(paths.items) > 1
+
+    def test(path: Path, wanted: bool) -> Fact:
+        found = [facts.blocks(conditioning, path, name) for name in names]
+        if not found:
+            return fact(False, f"there is {verb('such a', 'no such')} node on {shown(path)}", "role")
+        for name, one in zip(names, found, strict=True):
+            if one.holds == wanted:
+                scene.discuss(name, [path])
+        return (max if one_will_do or not wanted else min)(found, key=lambda one: one.holds)
+
+    inherits = any(path in scene.ledger.tainted for path in paths.items)
+    agreeing = scene.tell(paths, test, wanted, NO_SUCH_PATH)
+    if inherits and scene.findings and scene.findings[-1].standing == "wrong":
+        scene.findings[-1] = scene.findings[-1]._replace(standing="inherited")
+    if wanted and paths.quantifier not in ("no", "not_all"):
+        scene.ledger.blocked.update(dict.fromkeys(agreeing, scene.line))
+
+
+def opens(scene: Scene, opener: str, paths: Sequence[Path], colliders: Sequence[str] = ()) -> Fact:
+    """Conditioning on a node opens the colliders that it is, or descends from."""
+    above = scene.graph.with_ancestors([opener])
+    opened = [
+        node
+        for path in paths
+        for node, ruling in scene.conditioning.rulings(path)
+        if ruling.role == "collider" and not ruling.blocks and node in above and (not colliders or node in colliders)
+    ]
+    if opened:
+        scene.nodes = list(dict.fromkeys(opened))
+        for node in scene.nodes:
+            scene.discuss(node, paths)
+    what = named(colliders) if colliders else shown(paths[0]) if len(paths) == 1 else "a collider"
+    wording = f"conditioning on {spelled(opener)} {verb('opens', 'does not open')} {what}"
+    return fact(opened, wording, "reason", lambda: "" if opened else "it is neither a conditioned collider there nor a descendant of one")
