@@ -1,0 +1,100 @@
+"""Checks the proof of a theorem about all DAGs.
+
+Split       two proofs: one for when a node has a trait, and one for when it does not
+Impossible  a node that must exist can have no type
+Cases       d-separated: all that an open path can get to, which misses the other side
+Route       d-connected: a walk that must exist and that nothing blocks; an open walk holds an open path
+"""
+
+from typing import NamedTuple
+
+from dagproof.core.errors import require
+from dagproof.core.graph import REVERSED, Arrow
+from dagproof.core.node_types import ARROWS, World
+from dagproof.core.setting import Leg, Setting, travel
+from dagproof.core.terms import Term
+
+
+class Impossible(NamedTuple):
+    single: Term
+
+
+class Case(NamedTuple):
+    """A path gets to a node of this description, by this arrow."""
+
+    arrow: Arrow
+    nodes: Term
+
+
+class Cases(NamedTuple):
+    # 0 if the paths are followed from the left side, and 1 if from the right.
+    side: int
+    cases: tuple[Case, ...]
+
+
+class Route(NamedTuple):
+    start: Term
+    to_left: tuple[Leg, ...]
+    to_right: tuple[Leg, ...]
+
+
+class Split(NamedTuple):
+    single: Term
+    trait: Term
+    if_so: "Proof"
+    if_not: "Proof"
+
+
+Proof = Split | Impossible | Cases | Route
+
+
+def check_theorem(setting: Setting, proof: Proof) -> None:
+    pending = [(setting.world, proof)]
+    for world, part in pending:
+        match part:
+            case Split(single, trait, if_so, if_not):
+                require(single in setting.singles, "a split is not about one node")
+                pending += zip(setting.branches(world, single, trait), (if_so, if_not), strict=True)
+            case Impossible(single):
+                require(single in setting.singles, "what is impossible need not exist")
+                require(not world.members(single), "a case that is called impossible may occur")
+            case Cases():
+                _check_cases(setting, world, part)
+            case Route():
+                _check_route(setting, world, part)
+
+
+def _check_cases(setting: Setting, world: World, proof: Cases) -> None:
+    """A path that comes back to the side where it began holds a shorter one, so it is not followed."""
+    require(setting.theorem.claim.holds, "blocked paths do not prove a connection")
+    start, goal = (world.members(setting.sides[side]) for side in (proof.side, 1 - proof.side))
+    require(not start & goal, "a node may be on both sides")
+    listed = dict.fromkeys(ARROWS, 0)
+    for arrow, nodes in proof.cases:
+        listed[arrow] |= world.members(nodes) & ~start
+    for after in ARROWS:
+        require(not listed[after] & goal, "an open path may reach the other side")
+        unlisted = ~listed[after] & ~start
+        require(not world.beyond(start, after) & unlisted, "a way to begin is left out")
+        for before in ARROWS:
+            require(not setting.onward(world, listed[before], before, after) & unlisted, "a case is left out")
+
+
+def _check_route(setting: Setting, world: World, route: Route) -> None:
+    require(not setting.theorem.claim.holds, "an open path does not prove a separation")
+    require(route.start in setting.singles, "the route starts at a node that need not exist")
+    origin = world.members(route.start)
+    if route.to_left and route.to_right:
+        passing = setting.passing(world, REVERSED[route.to_left[0].arrow], route.to_right[0].arrow)
+        require(not origin & ~passing, "the route may be blocked where its halves meet")
+    for legs, side in zip(route[1:], setting.sides, strict=True):
+        here, before = origin, None
+        for leg in legs:
+            found = travel(world, here, leg)
+            require(found, "a leg of the route need not exist")
+            if before:
+                require(not here & ~setting.passing(world, before, leg.arrow), "a turn may be blocked")
+            inner, here = found or (0, 0)
+            require(not inner & ~setting.passing(world, leg.arrow, leg.arrow), "a leg may be blocked")
+            before = leg.arrow
+        require(not here & ~world.members(side), "the route may end outside its side")

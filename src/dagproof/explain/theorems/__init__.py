@@ -1,0 +1,1 @@
+"""Proofs about all DAGs, counterexamples, and DAGs made to order."""
