@@ -1,15 +1,16 @@
 """A derivation in words: numbered lines, each with its rule and the lines that it cites."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import PurePath
 
 from dagproof.core.inference import InferenceRule
 from dagproof.core.kernel.derivation import Derivation, Line
 from dagproof.core.statement import Statement
 from dagproof.core.theory import Theory
-from dagproof.explain.document import Block, Conclusion, Paragraph, Step, Text
-from dagproof.explain.phrases import hidden_causes, names, say, series, side
+from dagproof.explain.document import Block, Conclusion, Explanation, Item, Listing, Paragraph, Step, Text
+from dagproof.explain.phrases import counted, hidden_causes, names, say, series, side
 
+_POSITIVITY = "The distribution is assumed to be positive, so intersection may be used."
 _MARKOV_PROPERTY = (
     "The local Markov property: given its parents, a variable is independent of its non-descendants."
 )
@@ -36,9 +37,27 @@ def derivation_steps(theory: Theory, lines: Derivation) -> Iterator[Block]:
         isinstance(rule, InferenceRule) and rule.name == "intersection"
         for rule in used - {*theory.user_rules}
     ):
-        yield Paragraph(say("The distribution is assumed to be positive, so intersection may be used."))
+        yield Paragraph(say(_POSITIVITY))
     yield from assumed_rules(rule for rule in theory.user_rules if rule in used)
     yield from (Step(_worded(line)) for line in lines)
+
+
+def closure_list(theory: Theory, statements: Sequence[Statement], *, exact: bool) -> Explanation:
+    """`exact` is whether the rules are known to derive nothing more."""
+
+    def closing(count: int) -> Text:
+        found = "follows" if exact else "was found to follow"
+        if not count:
+            return say("no independence {}.", found)
+        template = "{}. Anything else that {} comes from {} by symmetry, decomposition and weak union."
+        return say(template, counted(count, "statement"), found, "it" if count == 1 else "one of them")
+
+    if theory.positive:
+        yield Paragraph(say(_POSITIVITY))
+    yield from assumed_rules(theory.user_rules)
+    if not exact:
+        yield Paragraph(say("With a rule of your own, the search may miss some of what follows."))
+    yield Listing((Item(say("{}", statement)) for statement in statements), "statements", closing)
 
 
 def assumed_rules(rules: Iterable[InferenceRule]) -> Iterator[Paragraph]:

@@ -1,17 +1,22 @@
 """Derives any d-separation from the local Markov statements, in a few lines for each ancestor."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 from itertools import chain
+from typing import cast
 
 from dagproof.core.errors import LimitError
 from dagproof.core.graph import Graph
 from dagproof.core.kernel.derivation import Derivation, Line
 from dagproof.core.kernel.separation import MoralCut
 from dagproof.core.statement import Statement
+from dagproof.core.theory import Theory
+from dagproof.engine.axioms.masks import Coding, elementary_triples
 from dagproof.engine.axioms.peeling import Peel, by_peeling, peel, written
-from dagproof.engine.axioms.shortest import shortest
+from dagproof.engine.axioms.shortest import Derived
+from dagproof.engine.axioms.writer import Writer
+from dagproof.engine.moral import decide_moral
+from dagproof.engine.verdict import verdict_function
 from dagproof.progress import track
-from dagproof.rulebook import shipped_rules
 
 # Names in all the statements that are proved on the way: in a wide graph each can be long.
 MAX_DERIVATION_NAMES = 3_000_000
@@ -28,15 +33,35 @@ def markov_facts(dag: Graph, area: Set[str]) -> list[Line]:
     return [Line(statement, "markov") for statement in statements if not statement.trivial]
 
 
-def from_markov(graph: Graph, cut: MoralCut) -> Derivation:
+def from_markov(graph: Graph, cut: MoralCut) -> Derived:
     dag, goal = graph.canonical, cut.statement
     found = written(_quickest(dag, cut))
     area = dag.with_ancestors(goal.variables)
     if len(area) > _MAX_SEARCHED_ANCESTORS or len(found) <= 2:
-        return found
+        return Derived(found)
     facts = markov_facts(dag, area)
-    found = min(found, by_peeling(facts, goal) or found, key=len)
-    return shortest(shipped_rules("semigraphoid"), facts, goal, found) or found
+    return Derived(min(found, by_peeling(facts, goal) or found, key=len), facts)
+
+
+def separations_among(graph: Graph, variables: Set[str]) -> list[Line]:
+    """The d-separations of one variable from another, to be used as premises and then `spliced`."""
+    coding, separated = Coding(name for name in variables if name in graph), verdict_function(graph)
+    statements = map(coding.statement, elementary_triples(len(coding)))
+    return [Line(statement, "premise") for statement in statements if separated(*statement)]
+
+
+def spliced(theory: Theory, lines: Derivation, goals: Iterable[Statement]) -> Derivation:
+    """The derivation, with a proof from the Markov statements for each premise that was not assumed."""
+    writer = Writer()
+    for line in lines:
+        if line.rule == "premise" and line.statement not in theory.premises:
+            cut = cast(MoralCut, decide_moral(theory.graph, line.statement))
+            lemma = from_markov(theory.graph, cut).lines
+            for step in lemma:
+                writer.copy(step, lemma)
+        else:
+            writer.copy(line, lines)
+    return writer.derivation(*goals)
 
 
 def _quickest(dag: Graph, cut: MoralCut) -> list[Peel]:

@@ -1,6 +1,7 @@
 """Sets of variables as ints, for the searches that visit very many statements."""
 
 from collections.abc import Iterable, Iterator
+from itertools import combinations
 
 from dagproof.core.names import ordered
 from dagproof.core.statement import Statement
@@ -30,6 +31,18 @@ class Coding:
         return Statement(*map(self.members, triple))
 
 
+def gap(strong: Triple, weak: Triple) -> int:
+    """How many variables keep one statement from dominating the other, side for side."""
+    (a, b, c), (x, y, z) = strong, weak
+    return (x & ~a | y & ~b | c & ~z | z & ~(a | b | c)).bit_count()
+
+
+def dominating(candidates: Iterable[Triple], weak: Triple) -> Triple | None:
+    left, right, _ = weak
+    near = (strong for strong in candidates if strong[0] & left == left and strong[1] & right == right)
+    return next((strong for strong in near if not gap(strong, weak)), None)
+
+
 def places(mask: int) -> Iterator[int]:
     while mask:
         lowest = mask & -mask
@@ -43,3 +56,9 @@ def submasks(mask: int) -> list[int]:
     for place in places(mask):
         found += [subset | 1 << place for subset in found]
     return found
+
+
+def elementary_triples(size: int) -> Iterator[Triple]:
+    """Every statement with one variable on each side, up to symmetry."""
+    for left, right in combinations([1 << place for place in range(size)], 2):
+        yield from ((left, right, given) for given in submasks((1 << size) - 1 - left - right))

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from dagproof.core.kernel.derivation import Derivation, Line
 from dagproof.core.statement import Statement
-from dagproof.engine.axioms.writer import Writer, dominates
+from dagproof.engine.axioms.writer import Writer, dominates, nearest_fact
 
 # Facts tried against goals, before the search gives up.
 _MAX_TRIES = 150_000
@@ -39,13 +39,15 @@ def peel(goal: Statement, fact: Line, side: frozenset[str], kept: frozenset[str]
 def written(peels: Sequence[Peel]) -> Derivation:
     """The first peel is of the goal, and each of the others is of what the one before it left."""
     writer = Writer()
-    for goal, fact, peeled, rest in reversed(peels):
-        if rest.trivial:
-            writer.cite(fact, goal)
-        else:
-            second = writer.cite(fact, Statement(rest.left, peeled, rest.right | rest.given))
-            writer.weaken(writer.contract(rest, second), goal)
-    return writer.derivation(peels[0].goal)
+    *others, last = peels
+    known = writer.cite(last.fact, last.goal)
+    for _, fact, peeled, rest in reversed(others):
+        # What the last contraction gave may serve as it stands, which saves cutting it down first.
+        second = Statement(rest.left, peeled, known.right | known.given)
+        if known.left != rest.left or second.overlap or not dominates(fact.statement, second):
+            known, second = writer.weaken(known, rest), second._replace(given=rest.right | rest.given)
+        known = writer.contract(known, writer.cite(fact, second))
+    return writer.derivation(writer.weaken(known, peels[0].goal))
 
 
 def by_peeling(facts: Sequence[Line], goal: Statement) -> Derivation | None:
@@ -60,9 +62,8 @@ def by_peeling(facts: Sequence[Line], goal: Statement) -> Derivation | None:
         _, _, depth, current = heappop(queue)
         variables = current.variables
         usable = [fact for fact, named in sides if variables <= named]
-        if endings := [fact for fact in usable if dominates(fact.statement, current)]:
-            lasts = (Peel(current, fact, frozenset(), Statement.of((), ())) for fact in endings)
-            peels = [min(lasts, key=lambda last: len(written([last])))]
+        if any(dominates(fact.statement, current) for fact in usable):
+            peels = [Peel(current, nearest_fact(usable, current), frozenset(), Statement.of((), ()))]
             while step := reached[peels[-1].goal]:
                 peels.append(step)
             return written(peels[::-1])

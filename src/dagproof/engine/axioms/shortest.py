@@ -4,41 +4,67 @@ A statement is one int: its three sets side by side. An instance of a rule is it
 statements side by side in one int, so all the instances that fit a statement are sums of seats.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 from heapq import heappop, heappush
+from itertools import islice, product
 from math import prod
+from typing import NamedTuple
 
 from dagproof.core.inference import InferenceRule
-from dagproof.core.kernel.derivation import Derivation, Line
+from dagproof.core.kernel.derivation import Derivation, Line, check_derivation
 from dagproof.core.statement import Statement
-from dagproof.engine.axioms.masks import Coding, submasks
+from dagproof.core.theory import Theory
+from dagproof.engine.axioms.masks import Coding, Triple, places, submasks
+from dagproof.engine.axioms.problem import Problem, reduced
 from dagproof.engine.axioms.writer import Writer
+from dagproof.rulebook import inference_rules
 
-MAX_SHORTEST_VARIABLES = 8
-_MAX_INSTANCES = 200_000
+_MAX_VARIABLES = 8
+_MAX_SHORTENED_LINES = 200
+_MAX_INSTANCES = 120_000
 
 # How a statement was got: it is a fact, or a rule gave it from these statements.
 Origin = Line | tuple[InferenceRule, list[int]]
 
 
+class Derived(NamedTuple):
+    lines: Derivation
+    # All that a shorter derivation could start from.
+    facts: Sequence[Line] = ()
+
+
+def shortened(theory: Theory, goal: Statement, derived: Derived) -> Derivation:
+    """From all the facts or, if they name too many variables, from those in use. The kernel checks it."""
+    lines, rules = derived.lines, inference_rules(theory)
+    used = [line for line in lines if isinstance(line.rule, str)]
+    for facts in (derived.facts or used, used) if 2 < len(lines) <= _MAX_SHORTENED_LINES else ():
+        small = reduced(facts, goal, marginalize=False)
+        if len(small.coding) <= _MAX_VARIABLES:
+            if better := shortest(rules, small, len(lines)):
+                lines = min(lines, small.restored(better, small.goal), key=len)
+                check_derivation(rules, theory, [goal], lines)
+            break
+    return lines
+
+
 def shortest(
-    rules: Sequence[InferenceRule], facts: Sequence[Line], goal: Statement, known: Derivation | None = None
+    rules: Sequence[InferenceRule], problem: Problem, bound: int = _MAX_INSTANCES
 ) -> Derivation | None:
-    """The `known` derivation, unless a shorter one turns up."""
-    coding = Coding(goal.variables.union(*(fact.statement.variables for fact in facts)))
-    if len(coding) > MAX_SHORTEST_VARIABLES:
-        return known
-    search = _Search(rules, coding)
-    for fact in facts:
+    """One of fewer than `bound` lines, if the problem is small and the search finds one in time."""
+    if len(problem.coding) > _MAX_VARIABLES:
+        return None
+    search = _Search(rules, problem.coding)
+    for fact in problem.lines:
         search.start_from(fact)
-    return search.run(goal, len(known) if known else _MAX_INSTANCES) or known
+    return search.run(problem.goal, bound)
 
 
 class _Search:
     def __init__(self, rules: Sequence[InferenceRule], coding: Coding) -> None:
         self._coding, self._size = coding, len(coding)
         self._positions = [
-            (rule, self._options(rule, i)) for rule in rules for i in range(len(rule.premises))
+            (rule, self._seatings(rule, i)) for rule in rules for i in range(len(rule.premises))
         ]
         self._offers: dict[int, tuple[int, Origin]] = {}
         self._queue: list[tuple[int, int]] = []
@@ -62,27 +88,23 @@ class _Search:
                 support[code] = self._offers[code][0] | 1 << len(support)
                 if code == target:
                     return self._written(target)
-                self._extend(code)
+                if length + 1 < bound:
+                    self._extend(code)
         return None
 
     def _extend(self, code: int) -> None:
         size, support = self._size, self._support
         width, side = 3 * size, (1 << size) - 1
         whole = (1 << width) - 1
-        sides = [
-            (code >> v & 1) | (code >> v + size & 1) << 1 | (code >> v + 2 * size & 1) << 2
-            for v in range(size)
-        ]
-        for rule, options in self._positions:
-            choices = [options[v][where] for v, where in enumerate(sides)]
+        left, right, given = self._triple(code)
+        absent = side - left - right - given
+        for rule, (on_left, on_right, on_given, off) in self._positions:
+            choices = on_left(left), on_right(right), on_given(given), off(absent)
             self._budget -= 1 + prod(map(len, choices))
             if self._budget < 0:
                 return
-            instances = [0]
-            for seats in choices:
-                instances = [instance | seat for instance in instances for seat in seats]
             shifts = range(0, width * len(rule.premises), width)
-            for instance in instances:
+            for instance in map(sum, product(*choices)):
                 result = instance >> shifts.stop
                 if result in support or not (result & side and result >> size & side):
                     continue
@@ -99,20 +121,23 @@ class _Search:
             self._offers[code] = lines, origin
             heappush(self._queue, (lines.bit_count() + 1, code))
 
-    def _options(self, rule: InferenceRule, position: int) -> list[dict[int, list[int]]]:
-        """For each variable, and each side of this premise or none (0), the seats that it can take."""
-        by_side: dict[int, list[int]] = {0: [0], 1: [], 2: [], 4: []}
+    def _seatings(self, rule: InferenceRule, position: int) -> list[Callable[[int], list[int]]]:
+        """For each side of this premise, and for none, the ways to seat the variables that are there."""
+        by_side: list[list[int]] = [[], [], [], [0]]
         for seat in sorted(rule.seats):
-            side = sum(inside << i for i, inside in enumerate(seat[3 * position : 3 * position + 3]))
+            side = (*seat[3 * position : 3 * position + 3], True).index(True)
             by_side[side].append(sum(inside << i * self._size for i, inside in enumerate(seat)))
-        return [{side: [s << v for s in seats] for side, seats in by_side.items()} for v in range(self._size)]
+        return [cache(partial(_seated, seats)) for seats in by_side]
 
     def _packed(self, statement: Statement) -> int:
         return sum(mask << i * self._size for i, mask in enumerate(self._coding.triple(statement)))
 
-    def _statement(self, code: int) -> Statement:
+    def _triple(self, code: int) -> Triple:
         size, side = self._size, (1 << self._size) - 1
-        return self._coding.statement((code & side, code >> size & side, code >> 2 * size))
+        return code & side, code >> size & side, code >> 2 * size
+
+    def _statement(self, code: int) -> Statement:
+        return self._coding.statement(self._triple(code))
 
     def _written(self, target: int) -> Derivation:
         writer = Writer()
@@ -139,3 +164,9 @@ class _Search:
             else:
                 done.add(stack[-1])
                 yield stack.pop()
+
+
+def _seated(seats: Sequence[int], variables: int) -> list[int]:
+    """A list that is cut short is past the budget, so it is never used."""
+    ways = product(*([seat << place for seat in seats] for place in places(variables)))
+    return list(islice(map(sum, ways), _MAX_INSTANCES + 1))

@@ -1,6 +1,6 @@
 """Writes a derivation down, filling in symmetry, decomposition and weak union."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from dagproof.core.inference import InferenceRule
 from dagproof.core.kernel.derivation import Derivation, Line
@@ -16,6 +16,17 @@ def dominates(strong: Statement, weak: Statement) -> bool:
         and ((weak.left <= left and weak.right <= right) or (weak.left <= right and weak.right <= left))
         and not weak.given.difference(left, right, given)
     )
+
+
+def nearest_fact(facts: Iterable[Line], target: Statement) -> Line:
+    """Of the facts that dominate the target, the one that takes the fewest lines to get there."""
+
+    def distance(fact: Line) -> int:
+        writer = Writer()
+        writer.cite(fact, target)
+        return len(writer.lines)
+
+    return min((fact for fact in facts if dominates(fact.statement, target)), key=distance)
 
 
 class Writer:
@@ -34,6 +45,10 @@ class Writer:
 
     def infer(self, rule: InferenceRule, sources: Sequence[Statement], statement: Statement) -> Statement:
         return self.write(Line(statement, rule, tuple(self.numbers[source] for source in sources)))
+
+    def copy(self, line: Line, origin: Derivation) -> None:
+        """Write a line of another derivation, after the lines that it cites."""
+        self.write(line._replace(cited=tuple(self.numbers[origin[i - 1].statement] for i in line.cited)))
 
     def contract(self, first: Statement, second: Statement) -> Statement:
         both = Statement(first.left, first.right | second.right, first.given)

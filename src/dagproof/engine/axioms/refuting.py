@@ -1,0 +1,83 @@
+"""Runs the searches for a counterexample, and keeps the smallest that the kernel passes."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice, product
+from math import prod
+from typing import TypeVar
+
+from dagproof.core.errors import RejectedError
+from dagproof.core.kernel.counterexample import Counterexample, DagModel, TableModel, check_counterexample
+from dagproof.core.kernel.derivation import Line
+from dagproof.core.statement import Statement
+from dagproof.core.theory import Theory
+from dagproof.engine.axioms.dags import counter_dags
+from dagproof.engine.axioms.families import Dice, Lottery, Parities
+from dagproof.engine.axioms.forms import rules_of_dags
+from dagproof.engine.axioms.problem import Problem, reduced
+from dagproof.engine.axioms.tables import counter_tables
+from dagproof.progress import track
+
+Model = TypeVar("Model", bound=Counterexample)
+
+_MAX_ILLUSTRATED_VARIABLES = 8
+# Only a user's rule can spoil a model that a search has found. This many are tried from each search.
+_MAX_CANDIDATES = 6
+# Paths for a search of DAGs, and statements for a search of tables.
+_QUICK, _THOROUGH = (1_500, 10_000), (30_000, 250_000)
+
+_SIMPLE = Dice(1), Dice(2), Parities(1)
+_INTRICATE = (
+    *(Parities(2), Dice(3), Lottery(4, 3), Parities(3), Dice(2, faces=3), Dice(4), Dice(3, width=2)),
+    *(Lottery(6, 2), Parities(4), Dice(3, faces=3), Dice(6), Dice(4, width=2), Lottery(6, 3), Lottery(8, 2)),
+    Parities(5),
+)
+
+
+def refute(theory: Theory, goal: Statement, problem: Problem, *, thorough: bool) -> Counterexample | None:
+    paths, tests = _THOROUGH if thorough else _QUICK
+    best: Counterexample | None = first_sound(theory, goal, counter_dags(problem, paths))
+    families: Sequence[Dice] = _SIMPLE + _INTRICATE if thorough else _SIMPLE
+    families = [family for family in families if isinstance(family, Parities) or not theory.positive]
+    for family in track(families, "Looking for a counterexample", len(families)):
+        while (most := len(best.variables) - 1 if best else family.most_variables) >= 2:
+            tables = counter_tables(problem, family, most, _QUICK[1] if best else tests)
+            if not (smaller := first_sound(theory, goal, tables)):
+                break
+            best = smaller
+    return best
+
+
+def essential(problem: Problem, positive: bool) -> list[Line]:
+    """Facts that are enough to rule out every simple counterexample, with none to spare. Short ones stay."""
+    kept = sorted(problem.premises, key=lambda premise: (len(premise.given), len(premise.variables)))
+    for premise in track(kept[::-1], "Dropping what is irrelevant", len(kept)):
+        others = tuple(other for other in kept if other != premise)
+        rest = reduced([Line(other, "premise") for other in others], problem.goal)
+        if not refute(Theory(premises=others, positive=positive), problem.goal, rest, thorough=False):
+            kept.remove(premise)
+    return [Line(problem.expanded(premise), "premise") for premise in kept]
+
+
+def first_sound(theory: Theory, goal: Statement, models: Iterable[Model]) -> Model | None:
+    for model in islice(models, _MAX_CANDIDATES):
+        try:
+            check_counterexample(rules_of_dags(), theory, goal, model)
+        except RejectedError:
+            continue
+        return model
+    return None
+
+
+def noisy_coins(theory: Theory, goal: Statement, model: DagModel) -> TableModel | None:
+    """A distribution for a small DAG: roots are fair, and the others are their parents' XOR 3 times in 4."""
+    dag = model.dag
+    if len(dag) > _MAX_ILLUSTRATED_VARIABLES:
+        return None
+    families = [
+        [dag.rank[member] for member in (node, *dag.parents[node])] for node in dag.order if dag.parents[node]
+    ]
+    weights = {
+        row: prod(1 if sum(row[i] for i in family) % 2 else 3 for family in families)
+        for row in product((0, 1), repeat=len(dag))
+    }
+    return first_sound(theory, goal, [TableModel(dag.order, weights)])
