@@ -129,7 +129,7 @@ def _node_size(lines: list[list[Run]]) -> Point:
     width = max(map(width_of, lines), default=0)
     if len(lines) > 1:
         return Point(1.3 * width + 6, 1.45 * _LINE_HEIGHT * len(lines) + 4)
-    return Point(_DIAMETER if width < _DIAMETER - 6 else 1.08 * width + 12, _DIAMETER)
+    return Point(_DIAMETER if width < _DIAMETER - 11 else 1.08 * width + 12, _DIAMETER)
 
 
 def _link_shapes(route: Sequence[Point], kind: str, pen: Pen) -> Iterator[Shape]:

@@ -2,26 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
-from itertools import groupby
 
-from dagproof.explain.document import (
-    Block,
-    Conclusion,
-    Heading,
-    Item,
-    Mark,
-    Math,
-    Paragraph,
-    Prompt,
-    Quotation,
-    Room,
-    Solution,
-    Step,
-    Table,
-    Text,
-)
+from dagproof.explain import document as doc
+from dagproof.explain.document import Block, Mark, Math, Text
 from dagproof.render.assets import asset
-from dagproof.render.drawing import Gallery, Panel, illustrated
+from dagproof.render.drawing import Gallery, Panel
+from dagproof.render.grouping import Bullets, Group, grouped
 from dagproof.render.runs import Run, is_short, math_runs
 from dagproof.render.svg import svg
 from dagproof.render.text import harmless, title_of
@@ -47,11 +33,7 @@ def fragment(blocks: Iterable[Block]) -> str:
 
 def body(blocks: Iterable[Block]) -> str:
     """For an element of the class `dagproof`, in a page that has blocks.css."""
-    parts = []
-    for listed, run in groupby(illustrated(blocks), lambda block: isinstance(block, Item)):
-        markup = "\n".join(map(_block, run))
-        parts.append(f"<ul>\n{markup}\n</ul>" if listed else markup)
-    return "\n".join(parts)
+    return "\n".join(map(_block, grouped(blocks)))
 
 
 def inline(text: Text) -> str:
@@ -68,7 +50,7 @@ def styled(run: Run, escaped: str) -> str:
 def _part(part: Math | Mark | str) -> str:
     match part:
         case Math():
-            runs = list(math_runs(part))
+            runs = math_runs(part)
             markup = "".join(styled(run, _escaped(run.text)) for run in runs)
             return f'<span class="formula{" short" * is_short(runs)}">{markup}</span>'
         case Mark(word, tone):
@@ -82,29 +64,30 @@ def _escaped(text: str) -> str:
     return escape(harmless(text), quote=False).replace("⫫", '<span class="perp">⫫</span>')
 
 
-def _block(block: Block | Gallery) -> str:
+def _block(block: Group) -> str:
     match block:
-        case Heading(text, level):
+        case doc.Heading(text, level):
             return f"<h{level}>{inline(text)}</h{level}>"
-        case Paragraph(text):
+        case doc.Paragraph(text):
             return f"<p>{inline(text)}</p>"
-        case Step(text, number):
+        case doc.Step(text, number):
             return f'<p class="step"><b>Step {number}.</b> <span>{inline(text)}</span></p>'
-        case Item(text):
-            return f"<li>{inline(text)}</li>"
-        case Conclusion(text):
+        case Bullets(texts):
+            items = "".join(f"<li>{inline(text)}</li>\n" for text in texts)
+            return f"<ul>\n{items}</ul>"
+        case doc.Conclusion(text):
             return f'<p class="answer"><b>Answer:</b> {inline(text)}</p>'
-        case Prompt(text, label):
+        case doc.Prompt(text, label):
             return f'<p class="prompt">{f"<b>{label}</b> " * bool(label)}{inline(text)}</p>'
-        case Quotation(lines):
+        case doc.Quotation(lines):
             return f"<blockquote>{''.join(f'<p>{inline(line)}</p>' for line in lines)}</blockquote>"
-        case Table():
+        case doc.Table():
             return "\n".join(_table(block))
         case Gallery(panels):
             return f'<div class="gallery{" aside" * block.is_small}">{"".join(map(_figure, panels))}</div>'
-        case Solution(blocks):
+        case doc.Solution(blocks):
             return f"<details>\n<summary>Show solution</summary>\n<div>\n{body(blocks)}\n</div>\n</details>"
-        case Room():
+        case doc.Room():
             return '<div class="room">Your work:</div>'
     raise TypeError(block)
 
@@ -114,7 +97,7 @@ def _figure(panel: Panel) -> str:
     return f"<figure>{svg(panel.drawing)}{caption}</figure>"
 
 
-def _table(table: Table) -> Iterator[str]:
+def _table(table: doc.Table) -> Iterator[str]:
     yield '<div class="table"><table>'
     yield f"<thead><tr>{''.join(f'<th>{inline(cell)}</th>' for cell in table.header)}</tr></thead><tbody>"
     yield from (f"<tr>{''.join(f'<td>{inline(cell)}</td>' for cell in row)}</tr>" for row in table.rows)

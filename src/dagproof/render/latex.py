@@ -2,32 +2,18 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import groupby
 
-from dagproof.explain.document import (
-    Block,
-    Conclusion,
-    Heading,
-    Item,
-    Mark,
-    Math,
-    Paragraph,
-    Prompt,
-    Quotation,
-    Room,
-    Solution,
-    Step,
-    Table,
-    Text,
-)
+from dagproof.explain import document as doc
+from dagproof.explain.document import Block, Mark, Math, Text
 from dagproof.render import tex
 from dagproof.render.assets import asset
-from dagproof.render.drawing import Gallery, Panel, illustrated
+from dagproof.render.drawing import Gallery, Panel
+from dagproof.render.grouping import Bullets, Group, grouped
 from dagproof.render.runs import is_short, math_runs
 from dagproof.render.text import harmless, plain
 from dagproof.render.tikz import PALETTE, scale_of, tikz
 
-_LINE_CHARACTERS = 80
+_LINE_CHARACTERS = 88
 _MIN_PANEL_WIDTH = 125
 # What pdfLaTeX sets with no further package: Latin letters and common punctuation.
 _UNKNOWN_TO_PDFLATEX = re.compile("[^\0-ĥĨ-ķĹ-ľŁ-ňŊ-ťŨ-žȘ-ț–—‘’‚“”„†‡•…‰‹›€™]")
@@ -52,31 +38,27 @@ def beyond_pdflatex(source: str) -> list[str]:
 
 
 def _body(blocks: Iterable[Block]) -> str:
-    parts = []
-    for listed, run in groupby(illustrated(blocks), lambda block: isinstance(block, Item)):
-        markup = ("\n" if listed else "\n\n").join(map(_block, run))
-        parts.append(_environment("points", markup) if listed else markup)
-    return "\n\n".join(parts)
+    return "\n\n".join(map(_block, grouped(blocks)))
 
 
-def _block(block: Block | Gallery) -> str:
+def _block(block: Group) -> str:
     match block:
-        case Heading(text, level):
+        case doc.Heading(text, level):
             command = {1: "sheettitle", 2: "exercise"}.get(level, "subsubsection*")
             return f"\\{command}{{{_inline(text)}}}"
-        case Paragraph(text):
+        case doc.Paragraph(text):
             return _inline(text)
-        case Step(text, number):
+        case doc.Step(text, number):
             return f"\\step{{{number}}}{{{_inline(text)}}}"
-        case Item(text):
-            return f"\\item {_inline(text)}"
-        case Conclusion(text):
+        case Bullets(texts):
+            return _environment("points", "\n".join(f"\\item {_inline(text)}" for text in texts))
+        case doc.Conclusion(text):
             return f"\\answer{{{_inline(text)}}}"
-        case Prompt(text, label):
+        case doc.Prompt(text, label):
             return "\\prompt{" + f"\\textbf{{{label}}} " * bool(label) + _inline(text) + "}"
-        case Quotation(lines):
+        case doc.Quotation(lines):
             return _environment("quote", "\n\n".join(map(_inline, lines)))
-        case Table():
+        case doc.Table():
             return _environment("longtable", "\n".join(_table(block)))
         case Gallery(panels):
             return (
@@ -84,9 +66,9 @@ def _block(block: Block | Gallery) -> str:
                 + "\\hskip 1.2em\n".join(map(_panel, panels))
                 + "\\par\\medskip}"
             )
-        case Solution(blocks):
+        case doc.Solution(blocks):
             return _environment("solution", _body(blocks))
-        case Room():
+        case doc.Room():
             return "\\room"
     raise TypeError(block)
 
@@ -98,7 +80,7 @@ def _inline(text: Text) -> str:
 def _part(part: Math | Mark | str) -> str:
     match part:
         case Math():
-            runs = list(math_runs(part))
+            runs = math_runs(part)
             source = tex.formula(runs)
             if is_short(runs):
                 return f"${{{source}}}$" if len(runs) > 2 else f"${source}$" * bool(source)
@@ -119,14 +101,14 @@ def _panel(panel: Panel) -> str:
     return _environment("minipage", f"\\centering\n{tikz(panel.drawing)}{caption}", f"[t]{{{width:.0f}pt}}")
 
 
-def _table(table: Table) -> Iterator[str]:
+def _table(table: doc.Table) -> Iterator[str]:
     """Where the columns would overrun the line, the wide ones share what is left of it and wrap."""
     needs = [
         max(len(plain(cell)) for cell in column) for column in zip(table.header, *table.rows, strict=True)
     ]
     room = _LINE_CHARACTERS - 2 * len(needs)
-    wide = [need if sum(needs) > room and need * len(needs) > room else 0 for need in needs]
-    left = (room - sum(needs) + sum(wide)) / _LINE_CHARACTERS
+    wide = [need if sum(needs) > room and 2 * need > max(needs) else 0 for need in needs]
+    left = max(0.2, (room - sum(needs) + sum(wide)) / _LINE_CHARACTERS)
     wrapping = ">{{\\raggedright\\arraybackslash}}p{{{:.2f}\\linewidth}}"
     yield "{" + "".join(wrapping.format(left * need / sum(wide)) if need else "l" for need in wide) + "}"
     header, *rows = ("{}" + " & ".join(map(_inline, row)) + " \\\\" for row in (table.header, *table.rows))

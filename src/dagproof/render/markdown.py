@@ -2,26 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from itertools import groupby
 
-from dagproof.explain.document import (
-    Block,
-    Conclusion,
-    Heading,
-    Item,
-    Mark,
-    Math,
-    Paragraph,
-    Prompt,
-    Quotation,
-    Room,
-    Solution,
-    Step,
-    Table,
-    Text,
-)
+from dagproof.explain import document as doc
+from dagproof.explain.document import Block, Mark, Math, Text
 from dagproof.render import tex
-from dagproof.render.drawing import Gallery, illustrated
+from dagproof.render.drawing import Gallery
+from dagproof.render.grouping import Bullets, Group, grouped
 from dagproof.render.html import styled
 from dagproof.render.runs import math_runs
 from dagproof.render.shapes import Drawing
@@ -42,10 +28,7 @@ _LIST_MARKER = re.compile(r"^(\d*)((?<=\d)[.)](?=\s|$)|(?<!\d)[-+=])")
 
 
 def document(blocks: Iterable[Block], embed: Embed) -> str:
-    parts = []
-    for listed, run in groupby(illustrated(blocks), lambda block: isinstance(block, Item)):
-        parts.append(("\n" if listed else "\n\n").join(_block(block, embed) for block in run))
-    return "\n\n".join(parts)
+    return "\n\n".join(_block(block, embed) for block in grouped(blocks))
 
 
 def alt_text(description: str) -> str:
@@ -57,30 +40,30 @@ def _escaped(text: str) -> str:
     return harmless(text).translate(_ESCAPES)
 
 
-def _block(block: Block | Gallery, embed: Embed) -> str:
+def _block(block: Group, embed: Embed) -> str:
     match block:
-        case Heading(text, level):
+        case doc.Heading(text, level):
             return f"{'#' * (level + (level > 1))} {_inline(text)}"
-        case Paragraph(text):
+        case doc.Paragraph(text):
             return _opening(text)
-        case Step(text, number):
+        case doc.Step(text, number):
             return f"**Step {number}.** {_inline(text)}"
-        case Item(text):
-            return f"- {_opening(text)}"
-        case Conclusion(text):
+        case Bullets(texts):
+            return "\n".join(f"- {_opening(text)}" for text in texts)
+        case doc.Conclusion(text):
             return f"**Answer:** {_inline(text)}"
-        case Prompt(text, label):
+        case doc.Prompt(text, label):
             return f"**{label}** {_inline(text)}" if label else _opening(text)
-        case Quotation(lines):
+        case doc.Quotation(lines):
             return "\n>\n".join(f"> {_opening(line)}" for line in lines)
-        case Table():
+        case doc.Table():
             return "\n".join(_table(block))
         case Gallery(panels):
             parts = (part for drawing, caption in panels for part in (embed(drawing), _opening(caption)))
             return "\n\n".join(filter(None, parts))
-        case Solution(blocks):
+        case doc.Solution(blocks):
             return f"<details><summary>Show solution</summary>\n\n{document(blocks, embed)}\n\n</details>"
-        case Room():
+        case doc.Room():
             return "*Your work:*"
     raise TypeError(block)
 
@@ -97,7 +80,7 @@ def _inline(text: Text) -> str:
 def _part(part: Math | Mark | str) -> str:
     match part:
         case Math():
-            runs = list(math_runs(part))
+            runs = math_runs(part)
             if all(map(tex.is_portable, runs)) and (source := tex.formula(runs)):
                 return "$" + source.replace("<", "\\lt ").replace(">", "\\gt ").strip() + "$"
             return "".join(styled(run, _escaped(run.text)) for run in runs)
@@ -107,6 +90,6 @@ def _part(part: Math | Mark | str) -> str:
             return _escaped(part)
 
 
-def _table(table: Table) -> Iterator[str]:
+def _table(table: doc.Table) -> Iterator[str]:
     header, *rows = (f"| {' | '.join(map(_inline, row))} |" for row in (table.header, *table.rows))
     yield from (header, "|:--" * len(table.header) + "|", *rows)

@@ -6,43 +6,42 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Any, Literal
 
-from dagproof.core.errors import DagproofError
-from dagproof.explain.document import (
-    Block,
-    Conclusion,
-    Heading,
-    Item,
-    Mark,
-    Math,
-    Paragraph,
-    Prompt,
-    Quotation,
-    Room,
-    Solution,
-    Step,
-    Table,
-    Text,
-)
+from dagproof.core.errors import DagproofError, LimitError
+from dagproof.explain import document as doc
+from dagproof.explain.document import Block, Mark, Math, Text
 from dagproof.render.assets import asset
 from dagproof.render.drawing import Gallery, Panel, illustrated
 from dagproof.render.runs import is_short, math_runs
 from dagproof.render.shapes import COLOURS, Drawing
 from dagproof.render.svg import svg
-from dagproof.render.text import harmless, title_of
+from dagproof.render.text import harmless, lines, title_of
 from dagproof.render.tikz import scale_of
 
-_KINDS = {Heading: "heading", Step: "step", Item: "item", Conclusion: "answer", Prompt: "prompt"}
+# About 700 pages, which take Typst most of a gigabyte.
+MAX_CHARACTERS = 2_000_000
+
+_KINDS = {
+    doc.Heading: "heading",
+    doc.Step: "step",
+    doc.Item: "item",
+    doc.Conclusion: "answer",
+    doc.Prompt: "prompt",
+}
 _KEPT_WITH_PREVIOUS = ("gallery", "quotation", "prompt", "item", "answer")
 _LONE_FIGURE = """#set page(width: auto, height: auto, margin: 0pt)
 #image(bytes(sys.inputs.document), format: "svg")"""
 _NO_GLYPH = re.compile(r"the text [`\"]+(.*?)[`\"]+ could not be displayed")
 # A solution stands beside its figure only if it is sure to fit one page.
-_MAX_ASIDE_BLOCKS = 9
+_MAX_ASIDE_LINES = 20
+_ASIDE_COLUMNS = 45
 
 Data = dict[str, Any]
 
 
 def document(blocks: Sequence[Block]) -> bytes:
+    if sum(len(line) for block in blocks for line in lines(block)) > MAX_CHARACTERS:
+        message = f"a PDF holds at most {MAX_CHARACTERS:,} characters, which is about 700 pages"
+        raise LimitError(message, "split the sheet, or write HTML")
     content = {"title": title_of(blocks), "colours": COLOURS, "blocks": _blocks(blocks)}
     return _compiled(asset("handout.typ"), json.dumps(content), "pdf")
 
@@ -79,28 +78,29 @@ def _blocks(blocks: Iterable[Block]) -> list[Data]:
 
 def _block(block: Block | Gallery) -> Data:
     match block:
-        case Heading() | Step() | Item() | Conclusion() | Prompt():
+        case doc.Heading() | doc.Step() | doc.Item() | doc.Conclusion() | doc.Prompt():
             return {"kind": _KINDS[type(block)], **block._asdict(), "text": _inline(block.text)}
-        case Paragraph(text):
+        case doc.Paragraph(text):
             return {"kind": "paragraph", "text": _inline(text)}
-        case Quotation(lines):
-            return {"kind": "quotation", "lines": list(map(_inline, lines))}
-        case Table():
+        case doc.Quotation():
+            return {"kind": "quotation", "lines": list(map(_inline, block.lines))}
+        case doc.Table():
             header, *rows = (list(map(_inline, row)) for row in (block.header, *block.rows))
             return {"kind": "table", "header": header, "rows": rows}
         case Gallery(panels):
             return {"kind": "gallery", "panels": list(map(_panel, panels)), "small": block.is_small}
-        case Solution(blocks):
-            return _solution(_blocks(blocks))
-        case Room():
+        case doc.Solution():
+            return _solution(block)
+        case doc.Room():
             return {"kind": "room"}
     raise TypeError(block)
 
 
-def _solution(blocks: list[Data]) -> Data:
-    first, *rest = blocks
+def _solution(solution: doc.Solution) -> Data:
+    first, *rest = blocks = _blocks(solution.blocks)
     is_prose = all(block["kind"] not in ("gallery", "table") for block in rest)
-    if first.get("small") and is_prose and len(rest) <= _MAX_ASIDE_BLOCKS:
+    height = sum(1 + len(line) // _ASIDE_COLUMNS for block in solution.blocks[1:] for line in lines(block))
+    if first.get("small") and is_prose and height <= _MAX_ASIDE_LINES:
         return {"kind": "solution", "aside": first["panels"][0], "blocks": rest}
     return {"kind": "solution", "aside": None, "blocks": blocks}
 
@@ -118,7 +118,7 @@ def _inline(text: Text) -> list[Data | str]:
 def _part(part: Math | Mark | str) -> Data | str:
     match part:
         case Math():
-            runs = list(math_runs(part))
+            runs = math_runs(part)
             return {"runs": runs, "short": is_short(runs)}
         case Mark():
             return part._asdict()

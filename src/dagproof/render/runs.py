@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 from dagproof.explain.document import Mark, Math, Name, Script, Text
@@ -12,6 +13,7 @@ _MAX_UNBROKEN = 32
 
 _INDEXED = re.compile(r"([^\W\d_])_([^\W_]{1,4})('*)")
 _WORDS = re.compile(r"\w[\w.'-]*(?: \w[\w.'-]*)*")
+_SHORT_BRACKET = re.compile(r"\([^()]{1,24}\)")
 _LONE_LETTER = re.compile(r"((?<![^\W\d])[A-Za-zα-ω](?![^\W\d]))")
 
 
@@ -31,19 +33,30 @@ def name_runs(name: str) -> list[Run]:
     return [Run(harmless(stem) + "′" * (len(name) - len(stem)), True)]
 
 
-def needs_quotes(name: str) -> bool:
+def _needs_quotes(name: str) -> bool:
     """Whether, in a formula, a name could be taken for notation or for several names."""
     return not _WORDS.fullmatch(name)
 
 
-def math_runs(formula: Math, places: str = "") -> Iterator[Run]:
+def math_runs(formula: Math) -> list[Run]:
+    """The spaces in a short bracket, as in P(Y | X), are ones that no line breaks at."""
+    runs = list(_runs(formula))
+    whole = _SHORT_BRACKET.sub(lambda found: found[0].replace(" ", "\xa0"), "".join(run.text for run in runs))
+    ends = accumulate(len(run.text) for run in runs)
+    return [
+        run if run.italic else run._replace(text=whole[end - len(run.text) : end])
+        for run, end in zip(runs, ends, strict=True)
+    ]
+
+
+def _runs(formula: Math, places: str = "") -> Iterator[Run]:
     for part in formula.parts:
         match part:
             case Name(name):
-                runs = [Run("“"), *name_runs(name), Run("”")] if needs_quotes(name) else name_runs(name)
+                runs = [Run("“"), *name_runs(name), Run("”")] if _needs_quotes(name) else name_runs(name)
                 yield from (run._replace(places=places + run.places) for run in runs)
             case Script(place, body):
-                yield from math_runs(body, places + place)
+                yield from _runs(body, places + place)
             case str():
                 pieces = enumerate(_LONE_LETTER.split(harmless(part)))
                 yield from (Run(piece, bool(odd % 2), places) for odd, piece in pieces if piece)

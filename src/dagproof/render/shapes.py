@@ -81,4 +81,12 @@ def width_of(runs: Sequence[Run]) -> float:
 def _em(char: str) -> float:
     if east_asian_width(char) in "WF":
         return 1.05
-    return 0.33 if char in "ijlft.,'′ " else 0.8 if char.isupper() or char in "mw%&<>#" else 0.54
+    return (
+        0.33
+        if char in "ijlft.,'′ "
+        else 1
+        if char in "MW"
+        else 0.76
+        if char.isupper() or char in "mw%&"
+        else 0.52
+    )

@@ -33,6 +33,7 @@ SYMBOLS = {
 _IN_FORMULAS = {
     "|": r"\mid", "{": r"\lbrace", "}": r"\rbrace", "—": r"\mathrel{\text{—}}", "…": r"\dots", "·": r"\cdot",
     "×": r"\times", "±": r"\pm", "²": "{}^2", "*": r"\ast", "~": r"\sim", "[": r"\lbrack", "]": r"\rbrack",
+    "\xa0": "",
     **{sign: sign for sign in "0123456789()+-=,.;:/!<> "},
 } | SYMBOLS  # fmt: skip
 _IN_PROSE = str.maketrans(
@@ -43,7 +44,8 @@ _IN_PROSE = str.maketrans(
     | {symbol: f"\\ensuremath{{{command}}}" for symbol, command in SYMBOLS.items()}
 )
 _LIGATURE = re.compile(r"([-,'])(?=\1)")
-_TOKEN = re.compile(r" ?[A-Za-z]{2,}(?:[ -][A-Za-z]+)* ?|.")
+_TOKEN = re.compile(r"\s?[A-Za-z]{2,}(?:[\s-][A-Za-z]+)*\s?|.", re.DOTALL)
+_SCRIPT_AT_END = {"^": re.compile(r"('|\^2|prime}) *$"), "_": re.compile(r"_\d *$")}
 _PLAIN_NAME = re.compile(r"[A-Za-z0-9]+")
 
 
@@ -54,11 +56,15 @@ def prose(text: str) -> str:
 def formula(runs: Iterable[Run], depth: int = 0) -> str:
     """What stands between the dollar signs."""
     parts: list[str] = []
+    taken = ""
     for place, group in groupby(runs, lambda run: run.places[depth : depth + 1]):
         if not place:
             parts += map(_run, group)
+            taken = "".join(kind for kind, sign in _SCRIPT_AT_END.items() if sign.search(parts[-1]))
         else:
-            parts.append(f"{place}{{{formula(group, depth + 1)}}}")
+            # TeX allows one script of each kind, so a second hangs from an empty group.
+            parts.append(f"{'{}' * (place in taken)}{place}{{{formula(group, depth + 1)}}}")
+            taken = place if place in taken else taken + place
     return re.sub(r" +(?=[ _^]|$)", "", "".join(parts)).lstrip()
 
 
@@ -83,5 +89,9 @@ def _run(run: Run) -> str:
 def _token(token: str) -> str:
     if token in _IN_FORMULAS:
         command = _IN_FORMULAS[token]
-        return command + " " * command[-1].isalpha()
-    return token if len(token) == 1 and _PLAIN_NAME.match(token) else f"\\text{{{prose(token)}}}"
+        return command + " " * command[-1:].isalpha()
+    return (
+        token
+        if len(token) == 1 and _PLAIN_NAME.match(token)
+        else f"\\text{{{prose(token).replace('~', ' ')}}}"
+    )

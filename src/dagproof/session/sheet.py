@@ -15,9 +15,10 @@ from dataclasses import dataclass, field
 from string import ascii_lowercase
 
 from dagproof.answer import Answer
-from dagproof.core.errors import Source
+from dagproof.core.errors import DagproofError, Source
 from dagproof.core.theory import Theory
 from dagproof.language.parser import parse_program
+from dagproof.language.shapes import is_claim
 from dagproof.language.syntax import Command, Entry, ModelBlock, Node, Phrase
 from dagproof.session import session as events
 from dagproof.session.session import Options, Session
@@ -111,6 +112,10 @@ class _Reader:
         return self._pending if self._edited else exercise.questions[-1].remarks
 
     def _add(self, asked: events.Asked) -> None:
+        # Otherwise a model written above the `exercise` line would silently give every answer as no.
+        if not asked.theory.variables and is_claim(asked.phrase.subject.unwrapped()):
+            hint = "each exercise starts empty; to share one, write model m { X -> Y } once, then: use m"
+            raise DagproofError("this question has no graph and no assumption", hint, asked.phrase.span)
         if not self.sheet.exercises:
             self.sheet.exercises.append(Exercise(1))
         questions = self.sheet.exercises[-1].questions

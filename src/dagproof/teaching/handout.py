@@ -111,7 +111,9 @@ def _settings(questions: list[Question]) -> Iterator[list[Block]]:
 
 def _asked(question: Question, default_method: str) -> Text:
     method = question.phrase.method.text if question.phrase.method else default_method
-    if is_claim(question.phrase.subject.unwrapped()) and method in _INSTRUCTIONS:
+    # With assumptions, it is the engine that chooses the method.
+    is_of_graph = question.theory.graph and not question.theory.has_assumptions
+    if is_claim(question.phrase.subject.unwrapped()) and is_of_graph and method in _INSTRUCTIONS:
         return say("{} {}", question.answer.question, _INSTRUCTIONS[method])
     return question.answer.question
 
@@ -131,7 +133,9 @@ def _users_own(question: Question) -> set[str]:
     """What an explanation may quote as a plain string: models, rules, files and the question as typed."""
     typed = {text for node in _within(question.phrase.subject) for text in (node.text, node.span.text)}
     rules = {text for rule in question.theory.user_rules for text in (rule.name, rule.file)}
-    return {*question.models, *typed, *rules, *(Path(file).name for file in typed | rules)}
+    rules |= {rule.wording.rstrip(".") for rule in question.theory.user_rules}
+    files = {Path(file).name for file in typed | rules}
+    return (typed | files).difference(question.theory.variables).union(question.models, rules)
 
 
 def _within(node: Node) -> Iterator[Node]:

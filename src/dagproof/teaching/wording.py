@@ -49,7 +49,12 @@ class Wording:
         self._words = {ours: theirs for name in vocabularies for ours, theirs in VOCABULARIES[name].items()}
         self._users_own = users_own
         phrases = "|".join(sorted(self._words, key=len, reverse=True))
-        self._pattern = re.compile(rf"\b(?:{phrases})\b", re.IGNORECASE)
+        ours = re.compile(rf"(?ai:\b(?P<ours>{phrases})\b)")
+        # One of our own phrases is known for the user's only where it is a whole part of a text.
+        kept = sorted(
+            (own for own in users_own if ours.search(own) and not ours.fullmatch(own)), reverse=True
+        )
+        self._pattern = re.compile("|".join((*map(re.escape, kept), ours.pattern)))
 
     def block(self, block: Block) -> Block:
         match block:
@@ -72,6 +77,8 @@ class Wording:
             return part
         return self._pattern.sub(self._theirs, part)
 
-    def _theirs(self, ours: re.Match[str]) -> str:
-        theirs = self._words[ours[0].lower()]
-        return theirs.capitalize() if ours[0][0].isupper() else theirs
+    def _theirs(self, found: re.Match[str]) -> str:
+        if not found["ours"]:
+            return found[0]
+        theirs = self._words[found[0].casefold()]
+        return theirs.capitalize() if found[0][0].isupper() else theirs

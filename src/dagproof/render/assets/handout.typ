@@ -16,7 +16,7 @@
 #show "⫫": set text(font: "New Computer Modern Math", size: 1.3em, top-edge: 0.5em)
 
 #let run((words, italic, places)) = places.rev().clusters().fold(
-  if italic { emph(words) + h(0.07em) } else { words },
+  if italic { text(style: "italic", words) + h(0.07em) } else { words },
   (inner, place) => if place == "_" { sub(typographic: false, size: 0.72em, inner) } else { super(typographic: false, size: 0.72em, inner) },
 )
 

@@ -1,5 +1,6 @@
 """`dagproof lab`: the clickable page."""
 
+import signal
 import sys
 from pathlib import Path
 
@@ -36,6 +37,8 @@ def lab(file: Path | None, port: int, no_browser: bool) -> None:
     if len(model.encode()) > (most := MAX_REQUEST_BYTES // 2):
         raise LimitError(f"the lab takes a model of up to {most // 1000} kB", f"use: dagproof repl {file}")
     with serving(model, port) as (server, address):
+        # So that the worker is stopped too.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         print(f"The lab is at {address}\nPress Ctrl-C to stop it.", flush=True)
         if sys.stdout.isatty() and not no_browser:
             webbrowser.open(address)
