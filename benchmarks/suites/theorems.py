@@ -15,9 +15,9 @@ STATEMENTS = 1_000
 QUESTIONS = {
     "The local Markov property": "forall V: V _||_ nondescendants(V) - parents(V) | parents(V)?",
     "The Markov blanket": "forall V: V _||_ rest() | blanket(V)?",
-    "Parents separate non-adjacent nodes": "forall X, Y if not adjacent(X, Y): X _||_ Y | parents(X), parents(Y)?",
+    "A proof by cases": "forall X, Y if not adjacent(X, Y): X _||_ Y | parents(X), parents(Y)?",
     "The blanket without co-parents, refuted": "forall V: V _||_ rest() | parents(V) + children(V)?",
-    "find, 6 variables": "find A _||_ B and A not _||_ B | C and D _||_ E | F and D not _||_ E and A not _||_ E?",
+    "find, 6 variables": "find A _||_ B and A not _||_ B | C and D _||_ E | F and D not _||_ E?",
     "find, 6 variables, none": "find A _||_ B | C, D and A _||_ E, F | C, D and A not _||_ B, E | C, D?",
 }
 FIVE = "find A _||_ B and A not _||_ B | C and D _||_ E | C and D not _||_ E?"

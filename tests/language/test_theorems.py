@@ -72,7 +72,30 @@ def test_not_in_is_said_of_each_member():
     assert ask("find X -> V and not X, Y in parents(V)?").value["edges"] == [["X", "V"]]
 
 
-WORDS = "X Y Z {} rest() parents(X) blanket(Z) adjacent(X,Y) , + - & -> in = != _||_ | not and ( )".split()
+WORDS = [
+    "X",
+    "Y",
+    "Z",
+    "{}",
+    "rest()",
+    "parents(X)",
+    "blanket(Z)",
+    "adjacent(X,Y)",
+    ",",
+    "+",
+    "-",
+    "&",
+    "->",
+    "in",
+    "=",
+    "!=",
+    "_||_",
+    "|",
+    "not",
+    "and",
+    "(",
+    ")",
+]
 PHRASES = st.lists(st.sampled_from(WORDS), min_size=1, max_size=5).map(" ".join)
 
 

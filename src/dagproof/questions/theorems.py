@@ -8,7 +8,7 @@ from dagproof.engine.theorems.instances import elimination, made_to_order, searc
 from dagproof.engine.theorems.prover import prove
 from dagproof.explain.theorems import instances
 from dagproof.explain.theorems.proofs import theorem_proof
-from dagproof.explain.theorems.words import theorem_question
+from dagproof.explain.theorems.words import find_question, theorem_question
 from dagproof.questions.structure import GraphData, graph_data
 
 # DAGs of up to this many nodes are quicker to try than a proof is to look for.
@@ -33,7 +33,7 @@ def forall(theorem: Theorem) -> Answer[bool | None]:
 
 
 def find(wanted: Requirements) -> Answer[GraphData | Literal[False]]:
-    question = instances.find_question(wanted)
+    question = find_question(wanted)
     if found := made_to_order(wanted):
         return Answer(
             question, graph_data(found.example.instance.graph), lambda: instances.made(wanted, found)

@@ -58,11 +58,6 @@ def undecided(theorem: Theorem, size: int) -> Iterator[Block]:
     )
 
 
-def find_question(wanted: Requirements) -> Text:
-    conditions = series(map(stated, wanted.conditions))
-    return say("Is there a DAG on {} in which {}?", series(map(Name, wanted.variables)), conditions)
-
-
 def made(wanted: Requirements, found: Found) -> Iterator[Block]:
     instance, graph = found.example.instance, found.example.instance.graph
     yield Step(say("Take the DAG with {}.", _arrows(graph)))

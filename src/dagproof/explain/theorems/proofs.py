@@ -11,16 +11,14 @@ from dagproof.explain.document import Block, Conclusion, Paragraph, Step, Text
 from dagproof.explain.phrases import joined, say, series
 from dagproof.explain.theorems.cases import CaseStory
 from dagproof.explain.theorems.routes import route_steps
-from dagproof.explain.theorems.words import Speaker, asserted, because, noun, stated, written
+from dagproof.explain.theorems.words import Speaker, all_stated, asserted, because, noun, stated, written
 
 GIVENS_DROP_OUT = "A node that is conditioned on counts as being on neither side."
 
 
 def theorem_proof(setting: Setting, proof: Proof) -> Iterator[Block]:
     theorem, speaker, world = setting.theorem, Speaker(setting), setting.world
-    conditions = (
-        say(" in which {}", series(map(stated, theorem.conditions))) if theorem.conditions else Text()
-    )
+    conditions = say(" in which {}", all_stated(theorem.conditions)) if theorem.conditions else Text()
     yield Paragraph(joined([say("Take any DAG{}.", conditions), *_glosses(theorem)]))
     teller = _Teller(speaker)
     if isinstance(proof, Impossible):
@@ -38,13 +36,11 @@ def theorem_proof(setting: Setting, proof: Proof) -> Iterator[Block]:
 
 
 def _glosses(theorem: Theorem) -> Iterator[Text]:
-    """What those of the claim's sets mean that do not explain themselves."""
+    """The other sets explain themselves."""
     for term in dict.fromkeys(part for side in theorem.claim[:3] for part in side.subterms()):
         if term.kind == "blanket":
             template = "The set {} holds the parents of {}, its children, and their other parents."
             yield say(template, written(term), written(term.parts[0]))
-    if any(part.kind == "rest" for side in theorem.claim[:3] for part in side.subterms()):
-        yield say("The set {} holds every node that the other two sets do not.", written(Term("rest")))
 
 
 class _Teller:

@@ -1,6 +1,6 @@
 """Words and formulas for set terms, conditions and theorems."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 from dagproof.core.facts import Fact
 from dagproof.core.node_types import World
@@ -12,6 +12,7 @@ from dagproof.core.terms import (
     Assertion,
     Condition,
     Requirement,
+    Requirements,
     Term,
     Theorem,
     variable,
@@ -19,7 +20,7 @@ from dagproof.core.terms import (
 from dagproof.engine.theorems.grounds import grounds
 from dagproof.engine.theorems.instances import spare_names
 from dagproof.explain.document import Math, Name, Text
-from dagproof.explain.phrases import formula, link, say, series
+from dagproof.explain.phrases import formula, joined, link, say, series
 
 _SIGNS = {"+": " ∪ ", "-": " − ", "&": " ∩ "}
 _NOUNS = {
@@ -43,7 +44,9 @@ def written(term: Term) -> Math:
         return formula("{", _listed(term), "}")
     if term.kind in _SIGNS:
         return _between(_SIGNS[term.kind], map(_operand, term.parts))
-    arguments = () if term.kind == "rest" else map(_listed if len(term.parts) == 1 else written, term.parts)
+    if term.kind == "rest":
+        return formula(Name("Rest"))
+    arguments = map(_listed if len(term.parts) == 1 else written, term.parts)
     return formula(term.kind.replace("_", " "), "(", _between(", ", arguments), ")")
 
 
@@ -108,15 +111,31 @@ def negative(term: Term) -> Text:
 
 
 def theorem_question(theorem: Theorem) -> Text:
-    conditions = (
-        say("if {}, then ", series(map(stated, theorem.conditions))) if theorem.conditions else Text()
-    )
-    return say(
-        "Is it true in every DAG that, for {}, {}{}?", bound(theorem), conditions, asserted(theorem.claim)
-    )
+    premise = say("if {}, then ", all_stated(theorem.conditions)) if theorem.conditions else Text()
+    pieces = _bound(theorem), premise, asserted(theorem.claim), _rest_note(theorem.denial())
+    return say("Is it true in every DAG that, for {}, {}{}?{}", *pieces)
 
 
-def bound(theorem: Theorem) -> Text:
+def find_question(wanted: Requirements) -> Text:
+    pieces = series(map(Name, wanted.variables)), all_stated(wanted.conditions), _rest_note(wanted)
+    return say("Is there a DAG on {} in which {}?{}", *pieces)
+
+
+def all_stated(conditions: Sequence[Requirement]) -> Text:
+    """Statements have commas of their own, so it takes more than a comma to set them apart."""
+    *others, last = texts = list(map(stated, conditions))
+    if others and any(isinstance(condition, Assertion) for condition in conditions):
+        return say("{}{} and {}", joined(others, "; "), ";" if len(others) > 1 else ",", last)
+    return series(texts)
+
+
+def _rest_note(wanted: Requirements) -> Text:
+    sides = (side for c in wanted.conditions if isinstance(c, Assertion) for side in c[:3])
+    rest = next((term for side in sides for term in side.subterms() if term.kind == "rest"), None)
+    return say(" Here {} is the set of all the other nodes.", written(rest)) if rest else Text()
+
+
+def _bound(theorem: Theorem) -> Text:
     variables, sets = (series(map(Name, group)) for group in theorem[:2])
     plural = len(theorem.variables) > 1
     groups = [say("any distinct nodes {}" if plural else "any node {}", variables)] * bool(theorem.variables)
