@@ -231,7 +231,8 @@ class Model:
 
     def check(self, claim: str, proof: str, *, hints: bool = False) -> Report:
         """Judge a hand-written proof of a claim such as "X _||_ Y | M"."""
-        from dagproof.grading.proof_files import check_proof, read_claim
+        from dagproof.grading import check_proof
+        from dagproof.grading.proof_files import read_claim
 
         return check_proof(*read_claim(self.theory, Source(claim)), proof, hints=hints)
 

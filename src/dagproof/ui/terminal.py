@@ -62,7 +62,7 @@ def show_error(error: DagproofError) -> None:
         report += [f"  at {harmless(error.span.place)}", *_excerpt(error.span)]
     if error.hint:
         report.append(f"hint: {harmless(error.hint)}")
-    print(*report, sep="\n", file=sys.stderr)
+    print(*report, sep="\n", file=sys.stderr, flush=True)
 
 
 def _excerpt(span: Span) -> list[str]:
