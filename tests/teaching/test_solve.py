@@ -120,8 +120,7 @@ def test_each_part_says_which_model_it_is_about(cli):
 def test_assumptions_and_quoted_lines_are_shown(cli):
     sheet = 'exercise "E"; note "> one"; note "> two"; assume A _||_ B, C; assume positive; A _||_ B?'
     text = solved(cli, sheet, "--questions-only")
-    assert "  > one\n  > two\n" in text
-    assert "Assume that A ⫫ B, C and the distribution is strictly positive." in text
+    assert "Assume that A ⫫ B, C and the distribution is strictly positive.\n\n  > one\n  > two\n" in text
 
 
 def test_a_vocabulary_changes_our_words_and_never_the_users(cli):

@@ -27,7 +27,8 @@ _KINDS = {
     doc.Conclusion: "answer",
     doc.Prompt: "prompt",
 }
-_KEPT_WITH_PREVIOUS = ("gallery", "quotation", "prompt", "item", "answer")
+_KEPT_IN_STATEMENT = ("paragraph", "gallery", "quotation", "item", "prompt")
+_KEPT_IN_SOLUTION = ("gallery", "item", "answer")
 _LONE_FIGURE = """#set page(width: auto, height: auto, margin: 0pt)
 #image(bytes(sys.inputs.document), format: "svg")"""
 _NO_GLYPH = re.compile(r"the text [`\"]+(.*?)[`\"]+ could not be displayed")
@@ -42,7 +43,7 @@ def document(blocks: Sequence[Block]) -> bytes:
     if sum(len(line) for block in blocks for line in lines(block)) > MAX_CHARACTERS:
         message = f"a PDF holds at most {MAX_CHARACTERS:,} characters, which is about 700 pages"
         raise LimitError(message, "split the sheet, or write HTML")
-    content = {"title": title_of(blocks), "colours": COLOURS, "blocks": _blocks(blocks)}
+    content = {"title": title_of(blocks), "colours": COLOURS, "blocks": _blocks(blocks, _KEPT_IN_STATEMENT)}
     return _compiled(asset("handout.typ"), json.dumps(content), "pdf")
 
 
@@ -69,10 +70,11 @@ def _compiled(template: str, content: str, kind: Literal["pdf", "png"]) -> bytes
         raise DagproofError(f"the {kind.upper()} could not be made: {error.message}") from None
 
 
-def _blocks(blocks: Iterable[Block]) -> list[Data]:
+def _blocks(blocks: Iterable[Block], kept: Sequence[str]) -> list[Data]:
+    """The kinds that are `kept` stay on one page with the block before them."""
     data = list(map(_block, illustrated(blocks)))
     for block, following in pairwise([*data, {"kind": ""}]):
-        block["sticky"] = following["kind"] in _KEPT_WITH_PREVIOUS
+        block["sticky"] = following["kind"] in kept
     return data
 
 
@@ -97,7 +99,7 @@ def _block(block: Block | Gallery) -> Data:
 
 
 def _solution(solution: doc.Solution) -> Data:
-    first, *rest = blocks = _blocks(solution.blocks)
+    first, *rest = blocks = _blocks(solution.blocks, _KEPT_IN_SOLUTION)
     is_prose = all(block["kind"] not in ("gallery", "table") for block in rest)
     height = sum(1 + len(line) // _ASIDE_COLUMNS for block in solution.blocks[1:] for line in lines(block))
     if first.get("small") and is_prose and height <= _MAX_ASIDE_LINES:

@@ -79,17 +79,24 @@ def programs(sheet: Sheet) -> list[str]:
 def _exercise(exercise: Exercise, choices: Choices) -> Iterator[Block]:
     title = say(" · {}", exercise.title) if exercise.title.strip() else ""
     yield Heading(say("Exercise {}{}", exercise.number, title))
-    yield from notes(exercise.statement)
     if not exercise.questions:
-        yield from setting(exercise.theory)
+        yield from _stated(exercise.statement, setting(exercise.theory))
         yield from [Room()] * choices.questions_only
     for question, models in zip(exercise.questions, _settings(exercise.questions), strict=True):
-        yield from notes(question.lead_in)
-        yield from models
+        yield from _stated(
+            exercise.statement if question is exercise.questions[0] else question.lead_in, models
+        )
         wording = Wording(choices.vocabularies, _users_own(question))
         label = f"({question.letter})" if len(exercise.questions) > 1 else ""
         yield Prompt(wording.text(_asked(question, choices.method)), label)
         yield Room() if choices.questions_only else _solution(question, wording)
+
+
+def _stated(prose: list[str], models: Iterable[Block]) -> list[Block]:
+    """The models follow the notes, but come before a quoted proof, which cannot be read without them."""
+    blocks = list(notes(prose))
+    place = next((n for n, block in enumerate(blocks) if isinstance(block, Quotation)), len(blocks))
+    return [*blocks[:place], *models, *blocks[place:]]
 
 
 def _settings(questions: list[Question]) -> Iterator[list[Block]]:

@@ -46,7 +46,8 @@
     block(above: 1.2em, sticky: true, if it.label != "" { strong(it.label) + " " } + inline(it.text))
   }
   else if it.kind == "quotation" {
-    pad(left: 1em, block(stroke: (left: 2pt + colour("shade")), inset: (x: 1em, y: 0.3em), it.lines.map(l => par(inline(l))).join()))
+    let lines = it.lines.map(line => par(inline(line))).join()
+    block(sticky: it.sticky, pad(left: 1em, block(stroke: (left: 2pt + colour("shade")), inset: (x: 1em, y: 0.3em), lines)))
   }
   else if it.kind == "table" {
     table(
@@ -55,7 +56,7 @@
       ..it.rows.map(row => row.map(inline)).sum(default: ()), table.hline(stroke: 0.8pt),
     )
   }
-  else if it.kind == "gallery" { block(width: 100%, align(center, it.panels.map(panel).join(h(1.2em, weak: true)))) }
+  else if it.kind == "gallery" { block(width: 100%, sticky: it.sticky, align(center, it.panels.map(panel).join(h(1.2em, weak: true)))) }
   else if it.kind == "solution" {
     block(width: 100%, stroke: (left: 1.5pt + colour("shade")), inset: (left: 1em, y: 0.2em), {
       set list(indent: if it.blocks.any(inner => inner.kind == "step") { 3.9em } else { 0.5em })
