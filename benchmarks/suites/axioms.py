@@ -11,6 +11,7 @@ from benchmarks.harness import Inputs, Row, medians, require_same
 from dagproof import Model
 
 _PEER_CHAIN = 7
+_SEPARATIONS = 12
 _RANDOM_PROBLEMS = 100
 
 
@@ -99,8 +100,7 @@ def _random_implications(size: int, *, positive: bool) -> Row:
     for _ in range(_RANDOM_PROBLEMS):
         spread = draw.choice([[0, 0, 1, 1], [1, 1, 1, 1], [1, 2, 2, size]])
         premises = [_random_statement(draw, size, spread) for _ in range(draw.randint(2, 3 * size))]
-        program = "".join(f"assume {premise}\n" for premise in premises + ["positive"] * positive)
-        model, goal = Model.parse(program), _random_statement(draw, size, [0, 0, 1, 1])
+        model, goal = _assuming(premises, positive=positive), _random_statement(draw, size, [0, 0, 1, 1])
         if len(model.variables) == size:
             start = time.process_time()
             values[model.ask(f"{goal}?").data()["value"]] += 1
@@ -110,12 +110,14 @@ def _random_implications(size: int, *, positive: bool) -> Row:
 
 
 def _separations(name: str, model: Model) -> Iterator[Row]:
-    """An early variable given its blanket, against a late one: the proof has to go through all between."""
-    draw, order, questions = random.Random(0), model.theory.graph.order, []
-    for _ in range(20):
-        x, y = draw.choice(order[: len(order) // 2]), draw.choice(order[len(order) // 2 :])
-        blanket = model.blanket(x).value
-        questions.append((x, y, [node for node in blanket if node != y]))
+    """Two late variables, given a cut that is well above one of them, so that the proof has far to climb."""
+    draw, graph, questions = random.Random(0), model.theory.graph, []
+    for _ in range(_SEPARATIONS):
+        x, y = sorted(draw.sample(graph.order[len(graph) // 2 :], 2), key=graph.rank.__getitem__)
+        own = {y} | graph.with_ancestors([y]) - graph.with_ancestors([x])
+        questions.append((x, y, {parent for node in own for parent in graph.parents[node]} - own - {x}))
     for method in ("axioms", "algebra"):
-        jobs = [lambda q=q, m=method: model.independent(*q, by=m).value for q in questions]
-        yield Row(f"By {method} on {name}, slowest of 20", max(medians(*jobs, rounds=3)))
+        jobs = [lambda q=q, m=method: model.independent(*q, by=m).data() for q in questions]
+        yield Row(
+            f"By {method} on {name}, written out, slowest of {_SEPARATIONS}", max(medians(*jobs, rounds=1))
+        )

@@ -76,6 +76,14 @@ def test_the_wording_of_a_shortest_derivation():
     ]
 
 
+@pytest.mark.parametrize("method", ["axioms", "algebra"])
+@pytest.mark.parametrize("assumption", ["", "assume positive"])
+def test_the_question_does_not_give_the_answer_away(method, assumption):
+    models = (Model.parse(f"{arrows}; {assumption}") for arrows in ("A -> B <- C", "A -> B -> C"))
+    yes, no = (model.ask(f"A _||_ C by {method}?") for model in models)
+    assert (yes.value, no.value) == (True, False) and yes.question == no.question
+
+
 def test_a_connection_by_axioms_shows_its_path():
     assert "A → B → C" in str(Model.parse("A -> B -> C").ask("A _||_ C by axioms?"))
 

@@ -37,7 +37,7 @@ from dagproof.explain.derivation import closure_list, derivation_proof
 from dagproof.explain.document import Block, Paragraph, Text
 from dagproof.explain.inequality import inequality_proof, undecided
 from dagproof.explain.phrases import names, say, selection_note
-from dagproof.questions.independence import by_moral, by_paths
+from dagproof.questions.independence import by_moral, by_paths, path_proof
 from dagproof.rulebook import blocking_rules, inference_rules
 
 
@@ -48,14 +48,16 @@ class FactorData(TypedDict):
 
 def by_axioms(theory: Theory, statement: Statement) -> Answer[bool | None]:
     graph = theory.required_graph()
+    question = say("Does {} follow from the local Markov statements?", statement)
     cut = decide_moral(graph, statement)
     if isinstance(cut, MoralCut):
         derived = from_markov(graph, cut)
         check_derivation(inference_rules(theory), theory, [statement], derived.lines)
-        question = say("Does {} follow from the local Markov statements?", statement)
         return _derived(question, theory, statement, derived)
+    path = decide(graph, statement)
     remark = say("The axioms derive only what is d-separated, so an open path rules out a derivation.")
-    return by_paths(graph, statement, theory.selected).prefaced([Paragraph(remark)])
+    answer = Answer(question, False, lambda: path_proof(graph, path, theory.selected))
+    return answer.prefaced([Paragraph(remark)])
 
 
 def by_algebra(theory: Theory, statement: Statement) -> Answer[bool | None]:
@@ -79,6 +81,7 @@ def from_assumptions(theory: Theory, statement: Statement, method: str = "") -> 
     ):
         by_graph = by_paths if method == "paths" else by_moral
         answer = by_algebra(theory, statement) if method == "algebra" else by_graph(graph, statement)
+        answer.question = _implication(theory, statement)
         return answer.prefaced([Paragraph(say("The graph alone settles this, so no assumption is needed."))])
     why = "the graph alone does not give a yes" if graph else "there is no graph"
     remark = say(
@@ -112,9 +115,13 @@ def factorization(theory: Theory) -> Answer[list[FactorData]]:
     return answer.prefaced([Paragraph(remark)] if theory.selected else [])
 
 
-def _implied(theory: Theory, goal: Statement) -> Answer[bool | None]:
+def _implication(theory: Theory, goal: Statement) -> Text:
     grounds = "the graph and the assumptions" if theory.graph else "the assumptions"
-    question = say("Does {} follow from {}?", goal, grounds)
+    return say("Does {} follow from {}?", goal, grounds)
+
+
+def _implied(theory: Theory, goal: Statement) -> Answer[bool | None]:
+    question = _implication(theory, goal)
     match outcome := prove(theory, goal):
         case Derived():
             return _derived(question, theory, goal, outcome)

@@ -31,7 +31,7 @@ class Dice:
     Its mask is the rolls at which those sums are 0. Copies of a coin and XOR are the simplest cases.
     """
 
-    most_variables = 20
+    positive = False
 
     def __init__(self, rank: int, faces: int = 2, width: int = 1) -> None:
         self.rank, self.faces, self.width = rank, faces, width
@@ -88,7 +88,7 @@ class Parities(Dice):
     variable leaves the choices in which it occurs an even number of times: those in its mask.
     """
 
-    most_variables = 12
+    positive = True
 
     def __init__(self, rank: int) -> None:
         super().__init__(rank)

@@ -23,7 +23,7 @@ from dagproof.engine.axioms.markov import from_markov, markov_facts, separations
 from dagproof.engine.axioms.peeling import by_peeling
 from dagproof.engine.axioms.problem import Problem, reduced
 from dagproof.engine.axioms.readout import read_out
-from dagproof.engine.axioms.refuting import essential, first_sound, refute
+from dagproof.engine.axioms.refuting import FAIR, QUICK, THOROUGH, essential, first_sound, refute
 from dagproof.engine.axioms.shortest import Derived, shortest
 from dagproof.engine.moral import decide_moral
 from dagproof.engine.separation import decide
@@ -35,6 +35,7 @@ MAX_SEARCH_VARIABLES = 300
 # Up to this many named variables, a large graph is asked for every separation among them.
 _MAX_NAMED = 9
 _MAX_SIFTED_PREMISES = 80
+_MAX_CHEAP_CLOSURE = 16
 
 
 class Informed(NamedTuple):
@@ -109,36 +110,45 @@ def _search(theory: Theory, goal: Statement) -> Outcome:
 
 def _solve(theory: Theory, goal: Statement, facts: Sequence[Line]) -> Outcome:
     # A user's rule may draw on variables that the axioms have no use for.
-    complete = is_exact(theory)
-    problem = reduced(facts, goal, marginalize=complete)
-    if len(problem.coding) > MAX_EXACT_VARIABLES and not complete:
+    exact = is_exact(theory)
+    problem = reduced(facts, goal, marginalize=exact)
+    if len(problem.coding) > MAX_EXACT_VARIABLES and not exact:
         problem = reduced(facts, goal)
     size = len(problem.coding)
-    underivable = complete and size <= MAX_EXACT_VARIABLES
+    # What it will show if the rules get nowhere.
+    underivable = exact and size <= MAX_EXACT_VARIABLES
     if lines := by_peeling(problem.lines, problem.goal):
         return _derived(problem, lines)
     if size > MAX_SEARCH_VARIABLES:
         return Undecided(size, underivable)
     outcome = (
-        refute(theory, goal, problem, thorough=False)
-        or _proved(theory, problem, underivable)
-        or refute(theory, goal, problem, thorough=True)
+        refute(theory, goal, problem, QUICK)
+        or _by_short_search(theory, problem)
+        or (refute(theory, goal, problem, FAIR) if size > _MAX_CHEAP_CLOSURE else None)
+        or _by_closure(theory, problem, underivable)
+        or refute(theory, goal, problem, THOROUGH)
     )
-    if not outcome and size > MAX_INEQUALITY_VARIABLES and len(problem.premises) <= _MAX_SIFTED_PREMISES:
+    if not outcome and size > MAX_INEQUALITY_VARIABLES and len(problem.lines) <= _MAX_SIFTED_PREMISES:
         core = reduced(essential(problem, theory.positive), goal)._replace(facts=facts)
-        if len(core.coding) < size:
-            outcome = _proved(theory, core, underivable)
+        if len(core.coding) <= (
+            MAX_INEQUALITY_VARIABLES if size <= MAX_EXACT_VARIABLES else MAX_EXACT_VARIABLES
+        ):
+            outcome = _by_short_search(theory, core) or _by_closure(theory, core, underivable)
     return outcome or Undecided(size, underivable)
 
 
-def _proved(theory: Theory, problem: Problem, underivable: bool) -> Derived | Informed | None:
-    """`underivable` is whether a failure of the rules here shows that they cannot derive the goal."""
-    rules = inference_rules(theory)
-    if lines := by_combining(problem) or (shortest(rules, problem) if theory.user_rules else None):
-        return _derived(problem, lines)
+def _by_short_search(theory: Theory, problem: Problem) -> Derived | None:
+    lines = by_combining(problem)
+    if not lines and theory.user_rules:
+        lines = shortest(inference_rules(theory), problem)
+    return _derived(problem, lines) if lines else None
+
+
+def _by_closure(theory: Theory, problem: Problem, underivable: bool) -> Derived | Informed | None:
+    """A derivation if the closure holds the goal, or else an inequality from what it does hold."""
     closure = None
     if len(problem.coding) <= MAX_EXACT_VARIABLES:
-        closure = Closure(rules, problem.lines, problem.coding).saturated(problem.goal)
+        closure = Closure(inference_rules(theory), problem.lines, problem.coding).saturated(problem.goal)
         if closure.holds(problem.goal):
             return _derived(problem, read_out(closure, [problem.goal]))
     if not (terms := identity(problem, closure)):

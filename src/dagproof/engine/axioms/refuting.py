@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import islice, product
 from math import prod
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from dagproof.core.errors import RejectedError
 from dagproof.core.kernel.counterexample import Counterexample, DagModel, TableModel, check_counterexample
@@ -22,26 +22,47 @@ Model = TypeVar("Model", bound=Counterexample)
 _MAX_ILLUSTRATED_VARIABLES = 8
 # Only a user's rule can spoil a model that a search has found. This many are tried from each search.
 _MAX_CANDIDATES = 6
-# Paths for a search of DAGs, and statements for a search of tables.
-_QUICK, _THOROUGH = (1_500, 10_000), (30_000, 250_000)
 
-_SIMPLE = Dice(1), Dice(2), Parities(1)
+
+class Effort(NamedTuple):
+    # DAGs to try.
+    paths: int
+    # Each is a family of tables, the most variables to allow, and the statements to test.
+    searches: Sequence[tuple[Dice, int, int]]
+
+
+_COPIES, _XORS, _PARITY, _TWO_PARITIES = Dice(1), Dice(2), Parities(1), Parities(2)
 _INTRICATE = (
-    *(Parities(2), Dice(3), Lottery(4, 3), Parities(3), Dice(2, faces=3), Dice(4), Dice(3, width=2)),
+    *(_XORS, _TWO_PARITIES, Dice(3), Lottery(4, 3), Parities(3), Dice(2, faces=3), Dice(4), Dice(3, width=2)),
     *(Lottery(6, 2), Parities(4), Dice(3, faces=3), Dice(6), Dice(4, width=2), Lottery(6, 3), Lottery(8, 2)),
     Parities(5),
 )
+_QUICK_TESTS = 10_000
+
+QUICK = Effort(1_500, [(family, 12, _QUICK_TESTS) for family in (_COPIES, _XORS, _PARITY)])
+FAIR = Effort(
+    3_000,
+    [(_COPIES, 20, 300_000), (_PARITY, 12, 300_000), (_XORS, 6, 100_000), (_TWO_PARITIES, 6, 100_000)],
+)
+# A search that may use many variables gets lost among them, so each is first tried with few.
+THOROUGH = Effort(
+    20_000,
+    [
+        *FAIR.searches,
+        *((family, 6, 50_000) for family in _INTRICATE),
+        *((family, most, 300_000) for most in (7, 8, 9) for family in _INTRICATE[:2]),
+        *((family, 12, 150_000) for family in _INTRICATE),
+    ],
+)
 
 
-def refute(theory: Theory, goal: Statement, problem: Problem, *, thorough: bool) -> Counterexample | None:
-    paths, tests = _THOROUGH if thorough else _QUICK
-    best: Counterexample | None = first_sound(theory, goal, counter_dags(problem, paths))
-    families: Sequence[Dice] = _SIMPLE + _INTRICATE if thorough else _SIMPLE
-    families = [family for family in families if isinstance(family, Parities) or not theory.positive]
-    for family in track(families, "Looking for a counterexample", len(families)):
-        while (most := len(best.variables) - 1 if best else family.most_variables) >= 2:
-            tables = counter_tables(problem, family, most, _QUICK[1] if best else tests)
-            if not (smaller := first_sound(theory, goal, tables)):
+def refute(theory: Theory, goal: Statement, problem: Problem, effort: Effort) -> Counterexample | None:
+    """Once there is one, only a little more work goes into finding a smaller."""
+    best: Counterexample | None = first_sound(theory, goal, counter_dags(problem, effort.paths))
+    for family, most, tests in track(effort.searches, "Looking for a counterexample", len(effort.searches)):
+        while family.positive or not theory.positive:
+            limits = (min(most, len(best.variables) - 1), _QUICK_TESTS) if best else (most, tests)
+            if not (smaller := first_sound(theory, goal, counter_tables(problem, family, *limits))):
                 break
             best = smaller
     return best
@@ -53,7 +74,7 @@ def essential(problem: Problem, positive: bool) -> list[Line]:
     for premise in track(kept[::-1], "Dropping what is irrelevant", len(kept)):
         others = tuple(other for other in kept if other != premise)
         rest = reduced([Line(other, "premise") for other in others], problem.goal)
-        if not refute(Theory(premises=others, positive=positive), problem.goal, rest, thorough=False):
+        if not refute(Theory(premises=others, positive=positive), problem.goal, rest, QUICK):
             kept.remove(premise)
     return [Line(problem.expanded(premise), "premise") for premise in kept]
 

@@ -22,7 +22,7 @@ from dagproof.rulebook import inference_rules
 
 _MAX_VARIABLES = 8
 _MAX_SHORTENED_LINES = 200
-_MAX_INSTANCES = 120_000
+_MAX_INSTANCES = 90_000
 
 # How a statement was got: it is a fact, or a rule gave it from these statements.
 Origin = Line | tuple[InferenceRule, list[int]]

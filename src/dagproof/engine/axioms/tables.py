@@ -16,7 +16,7 @@ _GOAL = 0
 
 def counter_tables(problem: Problem, family: Dice, most: int, budget: int) -> Iterator[TableModel]:
     """Those with at most `most` variables, until `budget` statements have been tested."""
-    return _Search(problem, family, min(most, family.most_variables), budget).run()
+    return _Search(problem, family, most, budget).run()
 
 
 class _Search:
