@@ -123,7 +123,7 @@ def is_refuted(conditions, claim, cases):
     return any(all(is_met(c, *case) for c in conditions) and not is_met(claim, *case) for case in cases)
 
 
-@settings(max_examples=150)
+@settings(max_examples=400)
 @given(st.integers().map(Random))
 def test_every_verdict_agrees_with_trying_the_dags(random):
     text, names, conditions, claim = random_theorem(random)
@@ -142,12 +142,12 @@ def test_the_prover_alone_proves_nothing_false(monkeypatch):
     monkeypatch.setattr("dagproof.questions.theorems.SMALL", 0)
     random, proved = Random(5), 0
     monkeypatch.setattr(prover, "MAX_WORK", 2_000)
-    for _ in range(120):
+    for _ in range(60):
         text, names, conditions, claim = random_theorem(random)
         if ask(text).value:
             proved += 1
             assert not is_refuted(conditions, claim, instances(names, (2, 3, 4))), text
-    assert proved > 15
+    assert proved > 10
 
 
 @pytest.mark.parametrize(

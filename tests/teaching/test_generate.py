@@ -165,7 +165,9 @@ def test_variants_are_graded_against_their_own_sheets(cli):
     assert "Answer:" not in handout and "no longer blocks" not in handout
 
     solved = read_sheet(Source(sheets[1])).exercises
-    work = "\n".join(f"Exercise {e.number}\n{e.questions[0].answer}" for e in solved)
+    work = "\n".join(
+        f"Exercise {e.number}\n{e.questions[0].answer}".partition(" To block")[0] for e in solved
+    )
     Path("student-002 Ada.txt").write_text(work, encoding="utf-8")
     reports = json.loads(cli("check", "--json", "--exercise", "quiz", "student-002 Ada.txt").output)
     assert [report["verdict"] for report in reports] == ["valid", "valid"]

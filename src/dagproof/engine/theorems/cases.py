@@ -22,8 +22,8 @@ def plainest_cases(setting: Setting, world: World) -> Cases:
     """For a world in which the sides are separated."""
     proofs = (Cases(side, tuple(_cases(setting, world, side))) for side in (0, 1))
     claim = setting.theorem.claim
-    # A path is easier to picture from a named node than from a set.
-    return min(proofs, key=lambda proof: (not claim[:2][proof.side].name, wordiness(proof)))
+    # If there is anything to follow, a path is easier to picture from a named node than from a set.
+    return min(proofs, key=lambda p: (bool(p.cases), not claim[:2][p.side].name, wordiness(p)))
 
 
 def wordiness(proof: Cases) -> int:

@@ -60,41 +60,41 @@ def smallest(wanted: Requirements, sizes: Iterable[int]) -> Example | None:
 
 def made_to_order(wanted: Requirements) -> Found | None:
     """A DAG on exactly the variables."""
-    count, options = 0, []
+    total, options = 0, []
     for census in _censuses(wanted, len(wanted.variables)):
         if found := census.meeting_all() & census.first_in_order():
-            count += found.bit_count()
-            options.append((*_fewest_arrows(census, found), census))
+            total += found.bit_count()
+            arrows, fewest = _fewest_arrows(census, found)
+            options.append((arrows, fewest.bit_count(), _first(census, fewest, wanted)))
     if not options:
         check_none(blocking_rules(), lore(), wanted)
         return None
-    least, fewest, census = min(options, key=lambda option: option[0])
-    as_small = sum(dags.bit_count() for arrows, dags, _ in options if arrows == least)
-    return Found(_example(wanted, _first(census, fewest, wanted)), count, as_small)
+    least, _, instance = min(options, key=lambda option: option[0])
+    as_small = sum(count for arrows, count, _ in options if arrows == least)
+    return Found(_example(wanted, instance), total, as_small)
 
 
 def elimination(wanted: Requirements) -> Elimination:
     """For conditions that no DAG meets."""
-    rows = []
+    remaining = [0] * (len(wanted.conditions) + 1)
     for census in _censuses(wanted, len(wanted.variables)):
-        left = [census.first_in_order()]
-        for condition in wanted.conditions:
-            left.append(left[-1] and left[-1] & census.meeting(condition))
-        rows.append((census, left))
-    remaining = [
-        sum(left[step].bit_count() for _, left in rows) for step in range(len(wanted.conditions) + 1)
-    ]
+        left = census.first_in_order()
+        for step, condition in enumerate(wanted.conditions):
+            remaining[step] += left.bit_count()
+            left = left and left & census.meeting(condition)
     last = remaining.index(0) - 1
-    survivors = []
-    if remaining[last] <= MAX_SURVIVORS_SHOWN:
-        fatal = wanted.conditions[last]
-        failing = wanted._replace(conditions=(fatal._replace(holds=not fatal.holds),))
-        for census, left in rows:
-            dags = left[last]
-            while dags:
-                survivors.append(_example(failing, _first(census, dags, wanted)))
-                dags &= dags - 1
+    survivors = list(_survivors(wanted, last)) if remaining[last] <= MAX_SURVIVORS_SHOWN else []
     return Elimination(remaining[: last + 2], survivors)
+
+
+def _survivors(wanted: Requirements, last: int) -> Iterator[Example]:
+    fatal = wanted.conditions[last]
+    failing = wanted._replace(conditions=(fatal._replace(holds=not fatal.holds),))
+    for census in _censuses(wanted._replace(conditions=wanted.conditions[:last]), len(wanted.variables)):
+        dags = census.meeting_all() & census.first_in_order()
+        while dags:
+            yield _example(failing, _first(census, dags, wanted))
+            dags &= dags - 1
 
 
 def spare_names(wanted: Requirements, letters: str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ") -> Iterator[str]:

@@ -27,7 +27,9 @@ def theorem_proof(setting: Setting, proof: Proof) -> Iterator[Block]:
         return
     if any(world.members(Term("&", (setting.lore.expanded(s), setting.given))) for s in theorem.claim[:2]):
         yield Paragraph(say(GIVENS_DROP_OUT))
-    yield from teller.steps(_witness(speaker, witness) for witness in speaker.witnesses)
+    yield from teller.steps(
+        _witness(speaker, witness) for witness in speaker.witnesses if _mentions(proof, witness)
+    )
     yield from teller.told(world, proof, "")
     outcome = "every path is blocked" if theorem.claim.holds else "there is an open path"
     opening = f"In each case {outcome}" if teller.branched else outcome.capitalize()
@@ -99,6 +101,12 @@ def _contradiction(reasons: list[Text]) -> Text:
     if len(reasons) == 1:
         return say("In a DAG it cannot be that {}.", reasons[0])
     return say("In a DAG these cannot all be so: {}.", series(reasons))
+
+
+def _mentions(evidence: object, term: Term) -> bool:
+    return evidence == term or (
+        isinstance(evidence, tuple) and any(_mentions(part, term) for part in evidence)
+    )
 
 
 def _witness(speaker: Speaker, witness: Term) -> Text:

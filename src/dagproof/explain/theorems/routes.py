@@ -101,7 +101,7 @@ def _laid_out(speaker: Speaker, world: World, route: Route) -> tuple[list[_Stop]
             end = identified(leg.end, types)
             name = Name(speaker.letter(end, (stop.name.name for stop in stops)))
             if end.kind not in SINGLE:
-                strangers.append(say("{} is {}", name, noun(leg.end)))
+                strangers.append(say("{} is {}", name, noun(speaker.called(leg.end))))
             stretch = _Stretch(
                 REVERSED[leg.arrow] if leftward else leg.arrow, leg.trait.kind in DISTANT, inner
             )

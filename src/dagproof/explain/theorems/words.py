@@ -149,12 +149,21 @@ class Speaker:
 
     def __init__(self, setting: Setting) -> None:
         self.setting = setting
-        spare = spare_names(setting.theorem.denial(), "SUTRKLMJHGFE")
+        spare = spare_names(setting.theorem.denial(), "SUTRKLMJHGFEDCBAWVXYZQPONI")
         witnesses = (single for single in setting.singles if single.kind == "witness")
         self.witnesses = {witness: variable(name) for witness, name in zip(witnesses, spare, strict=False)}
+        theorem = setting.theorem
+        sides = (
+            side for part in (*theorem.conditions, theorem.claim) for side in part if isinstance(side, Term)
+        )
+        functions = (
+            term for side in sides for term in side.subterms() if term.kind in setting.lore.definitions
+        )
+        self._known = {setting.lore.expanded(term): term for term in functions} | self.witnesses
 
     def called(self, term: Term) -> Term:
-        return self.witnesses.get(term, term)
+        """With a name for each witness, and the user's own sets in place of their definitions."""
+        return self._known.get(term) or term._replace(parts=tuple(map(self.called, term.parts)))
 
     def letter(self, term: Term, taken: Iterable[str] = ()) -> str:
         """A name for a member of the set: P for a parent, and so on."""

@@ -22,9 +22,11 @@ def axioms(order: Order) -> Iterator[Exercise]:
     names = dice.shuffled(LETTERS[: min(order.size(), _MAX_VARIABLES)])
     cuts = sorted(dice.shuffled(range(1, len(names) + 1))[:2])
     goal = Statement.of(names[: cuts[0]], names[cuts[0] : cuts[1]], names[cuts[1] :][: dice.pick(range(3))])
-    premises = _premises(dice, goal, names, dice.pick(effort[len(effort) // 2 :]))
+    # Were a variable of the goal put back into a premise, the other premises might not be needed.
+    spare = [name for name in names if name not in goal.variables]
+    premises = _premises(dice, goal, spare, dice.pick(effort[len(effort) // 2 :]))
     # Few premises have a short derivation, and it is measuring one that takes the time.
-    if len(set(premises)) < max(len(premises), 1 + effort.start // 4):
+    if len(set(premises)) < max(len(premises), 1 + effort.start // 6):
         return
     answer = independent(Theory(premises=tuple(premises)), goal).data()
     rules = [line["rule"] for line in cast(list[dict[str, str]], answer["derivation"])]
@@ -51,12 +53,12 @@ def axioms(order: Order) -> Iterator[Exercise]:
     )
 
 
-def _premises(dice: Dice, goal: Statement, names: list[str], effort: int) -> list[Statement]:
+def _premises(dice: Dice, goal: Statement, spare: list[str], effort: int) -> list[Statement]:
     # Each with the rules that were undone since the last contraction: two uses of one would merge.
     leaves: list[tuple[Statement, tuple[str, ...]]] = [(goal, ())]
     for _ in range(2 * effort):
         statement, undone = leaves[index := dice.pick(range(len(leaves)))]
-        options = _sources(dice, statement.swapped() if dice.chance(0.4) else statement, names)
+        options = _sources(dice, statement.swapped() if dice.chance(0.4) else statement, spare)
         if rules := [rule for rule in options if rule not in undone and _EFFORT[rule] <= effort]:
             effort -= _EFFORT[rule := dice.pick(rules)]
             since = () if rule == "contraction" else (*undone, rule)
@@ -64,11 +66,11 @@ def _premises(dice: Dice, goal: Statement, names: list[str], effort: int) -> lis
     return [statement for statement, _ in leaves]
 
 
-def _sources(dice: Dice, statement: Statement, names: list[str]) -> dict[str, list[Statement]]:
+def _sources(dice: Dice, statement: Statement, spare: list[str]) -> dict[str, list[Statement]]:
     """For each rule that could give the statement, something that it could give it from."""
     left, right, given = statement
     options = {}
-    if unused := [name for name in names if name not in statement.variables]:
+    if unused := [name for name in spare if name not in statement.variables]:
         options["decomposition"] = [Statement(left, right | {dice.pick(unused)}, given)]
     if given:
         moved = {dice.pick(ordered(given))}

@@ -1,10 +1,10 @@
 """Plans a sheet, fills it with exercises that are all different, and writes it in the language."""
 
 from collections.abc import Callable, Iterator, Sequence
+from importlib.metadata import version
 from itertools import cycle
 from typing import NamedTuple
 
-from dagproof import __version__
 from dagproof.core.errors import LimitError, UnknownNameError
 from dagproof.core.names import quoted
 from dagproof.progress import track
@@ -74,7 +74,7 @@ def generate_sheets(
         for variant in range(variants)
         for slot, answer in zip(slots, _answers(dice, slots), strict=True)
     )
-    sheets = [[f"# Made by dagproof {__version__}: {command}"] for _ in range(variants)]
+    sheets = [[f"# Made by dagproof {version('dagproof')}: {command}"] for _ in range(variants)]
     for variant, slot, answer in track(orders, "Making exercises", count * variants):
         sheets[variant] += _written(slot, _made(dice, novelty, slot, answer))
     return ["\n".join(lines) + "\n" for lines in sheets]
