@@ -15,7 +15,7 @@ from dagproof.grading.layout import Sentence, sentences
 from dagproof.grading.reader import Reader
 from dagproof.grading.report import Line, Report, Status, Verdict
 from dagproof.grading.scene import Scene
-from dagproof.grading.tokens import Tagger
+from dagproof.grading.tokens import Tagger, Token
 from dagproof.grading.vocabulary import Vocabulary, load_vocabulary
 from dagproof.questions.independence import independent
 from dagproof.rulebook import table
@@ -81,17 +81,14 @@ def _read(theory: Theory, claim: Statement, negated: bool | None, text: str, fir
     if any(token.tag == "VAR" and token.value in hidden for token in tokens):
         scene = Scene(theory._replace(graph=theory.graph.canonical), claim, negated, deriving=deriving)
         scene.theory = theory
-    moral = bool(theory.graph) and any(token.means("PLACE", "moral", "ancestral") or token.means("VERB", "marry", "moralize") or token.means("ADJ", "married", "unmarried") for token in tokens)
-    reader = Reader(scene, moral=moral)
+    reader = Reader(scene, moral=bool(theory.graph) and not deriving and _moralises(tokens))
     for sentence in found:
         reader.read(sentence)
     if reader.derivation:
         try:
-            reader.derivation.finish()
+            reader.derivation.conclude()
         except UnreadError as error:
             scene.findings.append(Finding(scene.line, "unread", feedback=f"This could not be read: {error}."))
-        for rule in reader.derivation.unused_rules():
-            reader.derivation.refuse(rule)
     if reader.moral:
         reader.moral.finish(separated=True in scene.answers or negated is False)
     return scene, reader
@@ -102,6 +99,12 @@ def _cites_axioms(found: Sequence[Sentence]) -> bool:
     rules = {token.value for sentence in found for token in sentence.tokens if token.tag == "RULE"}
     of_paths = any(token.means("ADJ", "blocked", "open") or token.means("VERB", "block", "marry", "moralize") for s in found for token in s.tokens)
     return bool(rules - {"symmetry", "markov"} if of_paths else rules)
+
+
+def _moralises(tokens: Sequence[Token]) -> bool:
+    senses = {(token.tag, token.value) for token in tokens}
+    named = {("PLACE", "moral"), ("PLACE", "ancestral"), ("VERB", "marry"), ("VERB", "moralize"), ("ADJ", "married"), ("ADJ", "unmarried")}
+    return bool(senses & named) or (bool(senses & {("VERB", "remove"), ("ADJ", "removed"), ("VERB", "keep")}) and ("NOUN", "collider") not in senses and not senses & {("ADJ", "blocked"), ("ADJ", "open"), ("VERB", "block")})
 
 
 def _gap(scene: Scene, reader: Reader, negated: bool) -> Gap | None:
@@ -116,11 +119,11 @@ def _gap(scene: Scene, reader: Reader, negated: bool) -> Gap | None:
         if moral.unmarried().holds and not moral.moralised and not negated:
             gaps.append(Gap("The proof does not marry the parents in the ancestral graph.", "marriage"))
         elif not (moral.kept or moral.married or moral.drawn):
-            gaps.append(Gap("The proof does not say what the moral graph is."))
+            gaps.append(Gap("The proof does not say what the moral graph is.", sure=not (moral.shown_apart or moral.shown_joined or moral.deleted)))
         else:
             done = moral.shown_joined if negated else moral.shown_apart
-            told = bool(moral.drawn) and bool(moral.deleted or not scene.claim.given) and bool(scene.answers)
-            gaps.append(None if done else Gap("The proof does not say whether the two sides are connected once the givens are deleted.", sure=not told))
+            done |= bool(moral.drawn or moral.married) and bool(moral.deleted or not scene.claim.given) and bool(scene.answers)
+            gaps.append(None if done else Gap("The proof does not say whether the two sides are connected once the givens are deleted.", sure=not scene.answers))
     if scene.graph and scene.claim.variables <= set(scene.graph.nodes):
         gaps.append(coverage.connection_gap(scene) if negated else coverage.separation_gap(scene))
         if negated and scene.theory.has_assumptions:

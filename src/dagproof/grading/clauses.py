@@ -31,6 +31,7 @@ class Group:
     braced: bool = False
     shapes: tuple[Shape, ...] = ()
     pronoun: str = ""
+    text: str = ""
     said: Said | None = None
     of: "Group | None" = None
 
@@ -41,6 +42,10 @@ class Group:
     @property
     def is_headless(self) -> bool:
         return not (self.is_about_paths or self.nouns or self.place or self.names or self.pronoun or self.said)
+
+    @property
+    def is_opaque(self) -> bool:
+        return self.pronoun in ("thing", "unknown")
 
     @property
     def is_bare_names(self) -> bool:
@@ -134,22 +139,29 @@ def _fill(clause: Clause, tree: Parse) -> None:
                 clause.line = clause.line if clause.verb else clause.complement.line
             case "result":
                 clause.result = [clause.tokens[int(leaf)].value for leaf in part.children[:-1]]
+                last = clause.phrases[-1][1] if clause.phrases else None
+                if last and last.names and clause.result == ["conditioned"] and clause.complement and clause.complement.is_headless:
+                    # "Blocked by M ∈ S."
+                    last.adjectives.append(clause.result.pop())
                 clause.phrases += _phrases(part.children[-1], clause.tokens)
             case _:
                 _fill(clause, part)
 
 
 def _phrases(tree: Parse | None, tokens: Sequence[Token]) -> Phrases:
+    """A phrase about an opaque thing, such as "in the crude analysis", says nothing."""
     pairs = (phrase.children for phrase in tree.children) if tree else ()
-    return Phrases((tokens[int(word)].value, group and _group(group, tokens)) for word, group in pairs)
+    phrases = ((tokens[int(word)].value, group and _group(group, tokens)) for word, group in pairs)
+    return Phrases((word, group) for word, group in phrases if not (group and group.is_opaque))
 
 
 def _group(tree: Parse, tokens: Sequence[Token]) -> Group:
     words = [tokens[int(leaf)] for leaf in tree.children[0].children]
-    group = Group(words[-1].line)
+    # A group is judged on the line of its first word that asserts something.
+    group = Group(next((word for word in words if word.tag != "DET" or word.value == "only"), words[0]).line)
     for word in words:
         _add(group, word)
-    if not (inner := tree.children[-1] and _group(tree.children[-1], tokens)):
+    if not (inner := tree.children[-1] and _group(tree.children[-1], tokens)) or inner.is_opaque:
         return group
     if group.is_headless and not group.adjectives:
         # "None of the paths" is "no paths".
@@ -190,6 +202,6 @@ def _add(group: Group, word: Token) -> None:
         case "PATH":
             group.shapes = word.value
         case "PRONOUN":
-            group.pronoun = word.value
+            group.pronoun, group.text = word.value, word.text
         case "STATEMENT":
             group.said = word.value

@@ -12,7 +12,7 @@ from dagproof.engine.separation import decide
 from dagproof.grading.findings import Finding, named, shown
 from dagproof.grading.formulas import Shape
 from dagproof.grading.routes import matcher
-from dagproof.grading.scene import MAX_PATHS_EXAMINED, Scene
+from dagproof.grading.scene import MAX_PATHS_EXAMINED, START, Scene
 
 
 class Gap(NamedTuple):
@@ -52,7 +52,7 @@ def separation_gap(scene: Scene) -> Gap | None:
     for examined, path in enumerate(islice(searches[0], MAX_PATHS_EXAMINED), 1):  # noqa: B007
         if not any(matches(path) for matches in stretches):
             if path in ledger.listed:
-                summed = path in ledger.summed or ledger.all_blocked
+                summed = path in ledger.summed or ledger.all_blocked or not ledger.mentioned.isdisjoint(scene.conditioning.blockers(path))
                 return Gap(f"The proof lists {shown(path)}, but does not say what blocks it.", sure=not summed)
             hidden = ", and it is open" * (not scene.conditioning.blockers(path))
             return Gap(f"The proof misses the path {shown(path)}{hidden}.", "missed_path" if dealt else "unsupported", path not in ledger.summed)
@@ -101,7 +101,9 @@ def _states_gap(scene: Scene) -> Gap | None:
             for (before, node), origin in reach.states.items()
             for step in (Path((node,)), *(Path((node, other), (arrow,)) for arrow, other in graph.links(node) if other in area and other != origin))
             if (taken := moves.get(Path(("", node), (before,)))) is None or (step.arrows and step not in taken)
-        ] or [Path(("",))] * (not reach.states and any(moves)))  # fmt: skip
+        ])  # fmt: skip
+        starts = (Path((node, other), (arrow,)) for node in sorted(claim.left) for arrow, other in graph.links(node) if other in area)
+        missing[-1] += [start for start in starts if start not in moves.get(START, ())]
     fewest = min(missing, key=len)
     return Gap(f"The proof does not follow the paths that run {shown(fewest[0])}.", "missed_path") if fewest else None
 

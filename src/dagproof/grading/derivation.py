@@ -54,14 +54,24 @@ def with_marks(tokens: Sequence[Token]) -> list[Token]:
     of_paths = any(token.tag in ("PATH", "ROUTE") for token in tokens)
     for place, token in enumerate(tokens):
         before, after, marks = at(tokens, place - 1), at(tokens, place + 1), list[tuple[str, str]]()
+        denial = next((back for back in range(len(lifted) - 1, max(len(lifted) - 6, -1), -1) if lifted[back].value in ("not", "no")), None)
+        if token.tag == "RULE" and denial is not None and not any(word.tag in ("JOINT", "NOUN", "STATEMENT") for word in lifted[denial:]):
+            # "We never used intersection."
+            del lifted[denial]
+            continue
+        if token.tag == "RULE" and after.tag == "AUX" and at(tokens, place + 2).value == "not" and at(tokens, place + 3).value in ("discuss", "vague"):
+            continue
         if token.tag == "RULE":
             marks = [("rule", token.value)]
         elif token.tag == "LABELS" and not of_paths:
             marks = [("premise number" if before.means("CUE", "premise") else "label", label) for label in token.value]
         elif token.means("CUE", "premise", "suppose") or (token.means("ADJ", "given") and after.tag not in ("NOUN", "NAMES", "SET")) or (token.means("PREP", "given") and after.tag == "STATEMENT"):
             marks = [("premise", "from" if any(at(tokens, place - back).value in ("from", "to", "on") for back in (1, 2, 3)) else "")]
+        elif token.means("CUE", "known"):
+            marks = [("premise", "known")]
         elif token.tag == "ORDINAL":
-            marks = [("premise number" if after.means("CUE", "premise") else "earlier", token.value)]
+            just_before = token.text.lower() in ("previous", "preceding", "last") and after.tag != "NUMBER"
+            marks = [("premise number" if after.means("CUE", "premise") else "previous" if just_before else "earlier", token.value)]
         elif token.means("PRONOUN", "this", "it", "they") or token.means("DET", "this"):
             lifted.append(token.turned("JOINT", Mark("earlier", "", token.line)))
         lifted += [token.turned("JOINT", Mark(*mark, token.line)) for mark in marks] or [token]
@@ -75,25 +85,32 @@ class Derivation:
         # All that may be cited. A wrong line is here too, so that those after it are judged on their merits.
         self._known: list[Statement] = list(scene.theory.premises)
         self._labels: dict[str, list[Statement]] = {}
+        self._variables = {*scene.theory.variables, *scene.claim.variables, *scene.theory.graph.hidden_causes}
         self._stated: list[Statement] = []
         self._waiting: list[Mark] = []
         self._waiting_cited: list[Statement] = []
         # A line with no reason yet: the next sentence may give it one.
         self._unexplained: tuple[_Step, str] | None = None
-        self.announced: Utterance | None = None
+        self.announced: _Step | None = None
+        # Whether the claim was last stated after other lines, as if it followed from them.
+        self._leapt = False
         self.proves_claim = self.argued = False
 
-    def read(self, events: Sequence[Event], label: str, opens_item: bool) -> None:
+    def read(self, events: Sequence[Event], label: str, *, stands_apart: bool) -> None:
+        """Unless it `stands_apart`, a sentence of reasons alone may explain the line before it."""
         steps, marks = _associated(events)
-        if self._unexplained and not steps and not opens_item and any(mark.kind in ("rule", "premise", "label") for mark in marks) and ":" not in events[-1:]:
-            self._unexplained[0].marks += marks
-            marks = []
+        if self._unexplained and not stands_apart and any(mark.kind in ("rule", "premise", "label") for mark in marks):
+            if self._unexplained[1] or self._stated or not is_the_claim(self._scene, self._unexplained[0].utterance.said.statement):
+                self._unexplained[0].marks += marks
+                marks = []
         self.finish()
-        self._waiting += marks
+        self._waiting += [mark for mark in marks if mark.kind != "premise" or stands_apart]
         if self._restates_a_rule(steps, events):
-            self._waiting += [mark for step in steps for mark in step.marks if mark.kind == "rule"]
+            self._waiting += [mark for step in steps for mark in step.marks if mark.kind == "rule"][-1:]
             return
         for place, step in enumerate(steps):
+            if not step.utterance.said.statement.variables <= self._variables:
+                raise UnreadError("this statement is not about the model's variables")
             step.marks[:0], step.cited[:0] = self._waiting, self._waiting_cited
             self._waiting, self._waiting_cited = [], []
             statement = self._statement(step.utterance)
@@ -115,8 +132,24 @@ class Derivation:
             unexplained, self._unexplained = self._unexplained, None
             self._judge(*unexplained)
 
-    def unused_rules(self) -> list[Mark]:
-        return [mark for mark in self._waiting if mark.kind == "rule" and mark.value != "markov" and not self._rule(mark.value)]
+    def conclude(self) -> None:
+        """Judge what the text has left hanging."""
+        self.finish()
+        for mark in self._waiting:
+            if mark.kind == "rule" and mark.value != "markov" and not self._rule(mark.value):
+                self._refuse(mark)
+        rules = [rule for mark in self._waiting if mark.kind == "rule" and (rule := self._rule(mark.value))]
+        if rules and self._stated and not self.proves_claim and self._steps.follows(rules, self._known, self._scene.claim, len(rules)):
+            # "The claim follows by weak union."
+            self._scene.findings.append(Finding(self._waiting[-1].line, "ok", f"{shown(self._scene.claim)} by {rules[-1].name}"))
+            self.proves_claim = self.argued = True
+        if self.announced and self._leapt and not self.proves_claim and not self._scene.ledger.listed:
+            self._scene.line = self.announced.utterance.line
+            if self.announced.values("rule"):
+                self._fault(self._scene.claim, self._markov_fault(self._scene.claim) or "there is no graph", "markov")
+            else:
+                self._unnamed(self.announced, self._scene.claim)
+            self.proves_claim = self.argued = True
 
     def _statement(self, utterance: Utterance) -> Statement:
         """In words, "A is independent of B" has no givens, unless it sums up the claim."""
@@ -139,12 +172,15 @@ class Derivation:
     def _restates_a_rule(self, steps: Sequence[_Step], events: Sequence[Event]) -> bool:
         """ "Weak union says that X ⫫ Y, W | Z implies X ⫫ Y | Z, W", in letters that need not be the model's."""
         statements = [step.utterance.said.statement for step in steps]
-        if len(steps) < 2 or self._is_known(statements[0]) or "because" in events or steps[0].relied_on:
+        if len(steps) < 2:
             return False
-        rules = [rule for step in steps for name in step.values("rule") if (rule := self._rule(name))]
+        schematic = not statements[0].variables <= self._variables
+        marks = [*self._waiting, *(mark for step in steps for mark in step.marks)]
+        if not schematic and (self._is_known(statements[0]) or not ("if" in events or {"so", ",", "because", "and"}.isdisjoint(events))):
+            return False
+        rules = [rule for mark in marks if mark.kind == "rule" and (rule := self._rule(mark.value))][-1:]
         if len(set(rules)) != 1 or steps[0].values("premise") or "markov" in steps[0].values("rule") or len(steps) != len(rules[0].premises) + 1 or self._markov_fault(statements[0]) == "":
             return False
-        schematic = not statements[0].variables <= self._scene.theory.variables.keys() | self._scene.claim.variables
         if not (schematic or "if" in events or (steps[0].values("rule") and not steps[0].annotated)) or not self._steps.sources(rules[0], statements[:-1], statements[-1]):
             return False
         self._scene.note(f"a statement of {rules[0].name}")
@@ -178,13 +214,14 @@ class Derivation:
             scene.note(f"{shown(statement)} is a local Markov statement")
             self.argued |= bool(names)
         elif is_the_claim(scene, statement) and not (step.relied_on or step.values("label") or step.cited or step.values("premise")) and not (self.argued and (step.inferred or self._steps.follows(self._steps.rules, self._known, statement, 1))):
-            self.announced = self.announced or step.utterance
+            self.announced = step
+            self._leapt = bool(self._stated or names)
             scene.answers.append(True)
             scene.note("the claim")
             return
         elif names:
             self._fault(statement, fault or "there is no graph", "markov")
-        elif "" in step.values("premise") and not step.values("premise number") and not step.inferred:
+        elif ("" in step.values("premise") or (is_the_claim(scene, statement) and step.values("premise") == ["known"] and not self._stated)) and not step.values("premise number") and not step.inferred:
             premises = "; ".join(map(shown, scene.theory.premises[:8])) or "none"
             self._fault(statement, f"it is not an assumption (the assumptions are {premises})", "circular" if is_the_claim(scene, statement) else "premise")
         else:
@@ -220,7 +257,9 @@ class Derivation:
                     found = [*numbered, *self._stated[int(number) - 1 :][:1]]
                 cited += found or ()
                 label_fault += [value] * (not found)
-            elif kind == "premise" and any(mark.kind == "label" for mark in step.marks):
+            elif kind == "previous":
+                cited += self._stated[-1:]
+            elif kind == "premise" and value != "known" and any(mark.kind == "label" for mark in step.marks):
                 cited += premises
         return list(dict.fromkeys(cited))
 
@@ -234,13 +273,13 @@ class Derivation:
         self.argued = True
         rule_line = next(mark.line for mark in step.marks if mark.kind == "rule")
         if unsound := [mark for mark in step.marks if mark.kind == "rule" and mark.value in names and not self._rule(mark.value)]:
-            self.refuse(unsound[0])
+            self._refuse(unsound[0])
             return
         rules = [rule for name in names if (rule := self._rule(name))]
         acting = [rule for rule in rules if rule not in steps.symmetries]
         needed = 1 + sum(len(rule.premises) - 1 for rule in acting)
         rounds = max(sum(mark.kind == "rule" and self._rule(mark.value) in acting for mark in step.marks), 1) + any(len(rule.premises) == 1 for rule in acting)
-        labelled = bool(step.values("label")) and not step.values("earlier")
+        labelled = bool(step.values("label") or step.values("previous") or step.cited) and not step.values("earlier")
         pools = [cited] if labelled and len(cited) >= needed and not unknown else [cited, *([*cited, other] for other in reversed(known[-40:]))] if labelled else [cited, known[-1:], known]
         by = " and ".join(names)
         if unknown and any(steps.follows(rules, pool, statement, rounds) for pool in pools[:1]) and not self._labels.keys() & {*step.values("label")[-1:]} and cited:
@@ -269,7 +308,7 @@ class Derivation:
     def _leans_on_claim(self, rules: Sequence[InferenceRule], statement: Statement) -> bool:
         return bool(self.announced) and not is_the_claim(self._scene, statement) and self._steps.follows(rules, [*self._known, self._scene.claim], statement, 1)
 
-    def refuse(self, rule: Mark) -> None:
+    def _refuse(self, rule: Mark) -> None:
         mistake = "intersection" if rule.value == "intersection" else "false_rule"
         feedback = f"{rule.value.capitalize()} is not a rule that may be used here."
         self._scene.findings.append(Finding(rule.line, "wrong", f"a step by {rule.value}", feedback, mistake))

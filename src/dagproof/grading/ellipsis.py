@@ -5,14 +5,17 @@ from dataclasses import replace
 
 from dagproof.grading.clauses import Clause, Group, Phrases
 
+_GAPPED = ("converge", "diverge", "reach")
 _CONJUNCTIONS = {"and", "or", "nor"}
 
 
 def completed(clauses: list[Clause], earlier: Clause | None) -> list[Clause]:
     """`earlier` is the last clause of the sentence before, which "so is W" may echo."""
     done: list[Clause] = []
+    aside = 0
     for clause in clauses:
         before = done[-1] if done else None
+        aside = aside or len(done) * ("(" in clause.joints)
         if before and _is_fronted(before, clause):
             clause.phrases += before.phrases
             clause.joints = (*before.joints, *(joint for joint in clause.joints if joint not in (",", ":")))
@@ -21,8 +24,15 @@ def completed(clauses: list[Clause], earlier: Clause | None) -> list[Clause]:
             clause.auxiliaries += ["not"] * bool(clause.tokens)
             clause.joints = (*before.joints, *clause.joints)
             done.pop()
+        elif before and not clause.joints and not clause.subject and before.complement and before.complement.said:
+            # "We see | X ⫫ Y | does not hold."
+            clause.subject, before.complement = before.complement, None
+        elif before and aside and ")" in clause.joints:
+            clause.joints = tuple(joint for joint in clause.joints if joint != ")")
+            _echo(clause, done[aside - 1], _last_predicate([earlier, *done]), True)
+            clause.joints, aside = (")", *clause.joints), 0
         elif model := before or earlier:
-            _echo(clause, model, bool(before))
+            _echo(clause, model, _last_predicate([earlier, *done]), bool(before))
         done.append(clause)
     for place in range(len(done) - 2, -1, -1):
         _share_predicate(done[place], done[place + 1])
@@ -45,7 +55,15 @@ def _denies_what_follows(clause: Clause) -> bool:
     return (clause.verb in ("give", "hold") and empty and not clause.affirms) or (bool(clause.subject) and clause.subject.pronoun == "it" and said == ["true" if not clause.affirms else "false"])  # type: ignore[union-attr]
 
 
-def _echo(clause: Clause, model: Clause, same_sentence: bool) -> None:
+def _last_predicate(clauses: list[Clause | None]) -> Clause | None:
+    def predicates(clause: Clause) -> bool:
+        said = clause.complement or (clause.subject if clause.is_bare else None)
+        return clause.verb in ("condition", "block", "open") or bool(said and (set(said.adjectives) - {"vague", "moot"} or (said.nouns and clause.complement)))
+
+    return next((clause for clause in reversed(clauses) if clause and predicates(clause)), None)
+
+
+def _echo(clause: Clause, model: Clause, echoed: Clause | None, same_sentence: bool) -> None:
     joints = set(clause.joints)
     inverted = not clause.subject and clause.auxiliaries and not clause.verb and clause.complement and joints & {"so", "nor", "because"}
     if inverted and clause.complement and (clause.complement.names or clause.complement.dets & {"its", "any"} or clause.complement.is_about_paths) and not clause.complement.adjectives and "a" not in clause.complement.dets and not clause.complement.shapes:
@@ -59,9 +77,9 @@ def _echo(clause: Clause, model: Clause, same_sentence: bool) -> None:
         else:
             clause.subject.dets.add("no")
     stranded = clause.subject and clause.auxiliaries and not (clause.verb or clause.complement or clause.phrases) and clause.tokens[-1].tag == "AUX" or (inverted and not clause.complement)
-    if stranded and clause.subject and (clause.subject.names or clause.subject.pronoun in ("it", "they") or clause.subject.dets & {"its", "any"} or inverted):
-        _copy_predicate(model, clause, with_polarity=False)
-    elif same_sentence and clause.is_bare and joints & _CONJUNCTIONS and joints <= _CONJUNCTIONS | {","} and clause.subject and not clause.subject.said and (model.verb in ("condition", "block", "keep", "remove", "visit") or ("have" in model.auxiliaries and not model.verb and clause.subject.nouns)):
+    if stranded and echoed and clause.subject and (clause.subject.names or clause.subject.pronoun in ("it", "they") or clause.subject.dets & {"its", "any"} or inverted):
+        _copy_predicate(echoed, clause, with_polarity=False)
+    elif same_sentence and clause.is_bare and joints & _CONJUNCTIONS and joints <= _CONJUNCTIONS | {","} and clause.subject and not clause.subject.said and (model.verb in ("condition", "block", "keep", "remove", "visit", "marry", "connect") or ("have" in model.auxiliaries and not model.verb and clause.subject.nouns)):
         # "We condition on C or on any of its descendants."
         if model.verb != "block" or clause.subject.is_about_paths:
             clause.complement, clause.subject, clause.phrases, clause.narrowing = clause.subject, deepcopy(model.subject), clause.narrowing, Phrases()
@@ -70,14 +88,28 @@ def _echo(clause: Clause, model: Clause, same_sentence: bool) -> None:
                 clause.complement.dets.add("no")
             if "nor" in joints and "not" in clause.auxiliaries:
                 clause.complement.dets.discard("no")
-    elif same_sentence and clause.is_bare and model.complement and "blocked" in model.complement.adjectives and joints <= {"and", ","}:
+    elif same_sentence and model.verb == "condition" and clause.is_bare and not clause.subject and joints & _CONJUNCTIONS and clause.phrases and clause.phrases[0][0] in ("on", "for"):
+        clause.verb, clause.auxiliaries = model.verb, list(model.auxiliaries) if "nor" not in joints else []
+    elif same_sentence and not clause.subject and clause.auxiliaries == ["not"] and not clause.verb and (clause.phrases and not clause.complement or clause.complement and (clause.complement.names or clause.complement.dets & {"the", "its"})):
+        # "We condition on M but not on W", "blocked by M, not by W".
+        _copy_denied(model, clause)
+    elif same_sentence and clause.is_bare and (model.verb in _GAPPED or (model.complement and {"blocked", "open"} & {*model.complement.adjectives}) or ("have" in model.auxiliaries and model.complement and model.complement.nouns)) and joints <= {"and", ",", "or"} and joints:
         # "Path 1 is blocked by M, and path 2 by W."
         phrases = clause.narrowing if clause.subject else clause.phrases
-        if phrases and phrases[-1][0] in ("by", "at") and (not clause.subject or clause.subject.is_about_paths):
+        if phrases and phrases[-1][0] in {word for word, _ in model.phrases} and (not clause.subject or clause.subject.is_about_paths):
             _copy_predicate(model, clause, with_polarity=True)
             clause.phrases = Phrases([phrases.pop()])
+            clause.subject = clause.subject or (deepcopy(model.subject) if model.verb == "reach" else None)
     elif same_sentence and not clause.verb and not clause.auxiliaries and model.verb == "block" and clause.subject and clause.subject.names and clause.complement and clause.complement.is_about_paths:
         clause.verb = "block"
+
+
+def _copy_denied(model: Clause, clause: Clause) -> None:
+    said = model.complement or model.subject
+    if model.verb == "condition" or (said and "conditioned" in said.adjectives):
+        clause.verb = "condition"
+    elif not clause.complement:
+        _copy_predicate(model, clause, with_polarity=False)
 
 
 def _copy_predicate(model: Clause, clause: Clause, *, with_polarity: bool) -> None:

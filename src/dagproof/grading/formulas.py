@@ -12,7 +12,7 @@ from dagproof.grading.grammar import Parse, longest
 from dagproof.grading.tokens import Token, at
 
 _FORMULA_TAGS = frozenset(
-    "VAR EMPTY PERP LIST UNION LINK DOTS FUNCTION SEMICOLON EQUALS _BAR _OPEN _CLOSE _OPEN_SET _CLOSE_SET".split()
+    "MEET LETTER VAR EMPTY PERP LIST UNION LINK DOTS FUNCTION SEMICOLON EQUALS _BAR _OPEN _CLOSE _OPEN_SET _CLOSE_SET".split()
 )
 _STARTS = ("VAR", "EMPTY", "LINK", "DOTS", "FUNCTION", "_OPEN", "_OPEN_SET")
 _LEFT_OVER = {"LIST": ",", "SEMICOLON": ";", "_OPEN": "(", "_CLOSE": ")", "DOTS": ",", "UNION": "and"}
@@ -35,6 +35,8 @@ class Shape(NamedTuple):
 
     nodes: tuple[str, ...]
     links: tuple[str, ...]
+    # The line on which each link stands, where it is known.
+    lines: tuple[int, ...] = ()
 
     @classmethod
     def through(cls, nodes: Sequence[str]) -> "Shape":
@@ -56,13 +58,22 @@ class Formulas:
         self._givens_in_middle: bool | None = None
 
     def read(self, tokens: Sequence[Token]) -> list[Token]:
-        tokens, read, place = _with_pauses(tokens), list[Token](), 0
+        tokens, read, place = _with_pauses(_with_schematic_letters(tokens)), list[Token](), 0
         while place < len(tokens):
             token, size = tokens[place], 0
             if token.tag in _STARTS:
                 run = list(takewhile(lambda ahead: ahead.tag in _FORMULA_TAGS, _from(tokens, place)))
                 size, found = self._statement(run, at(read, len(read) - 1)) or self._term(run, read)
-            if size:
+            if size and found[0] == "NOUN":
+                # de(C) is "the descendants of C".
+                owners = Names((tuple(part.value for part in tokens[place : place + size] if part.tag == "VAR"),))
+                words = ("DET", "the", "the"), (*found, f"{found[1]}s"), ("OF", "of", "of"), ("SET", owners, "")
+                read += [Token(*word, token.line) for word in words]
+            elif size and found[0] == "OVERLAP":
+                names, disjoint = found[1]
+                words = ("DET", "no" if disjoint else "some", ""), ("SET", names, ""), ("AUX", "be", "is"), ("ADJ", "conditioned", "∩")
+                read += [Token(*word, token.line) for word in words]
+            elif size:
                 text = " ".join(part.text for part in tokens[place : place + size] if part.text)
                 read.append(Token(*found, text, token.line))
             else:
@@ -117,7 +128,8 @@ class Formulas:
         if run[0].tag == "VAR" and not run[0].text:
             size = next(place for place, token in enumerate(run, 1) if token.text)
             names = [token.value for token in run[:size]]
-            is_path = self._is_path(names, before) or (size == 2 and before.means("NOUN", "edge"))
+            opens = before.tag in ("", "JOINT") and at(run, size).tag != "LIST" and size == 3 and self._is_linked(names)
+            is_path = self._is_path(names, before) or opens or (size == 2 and before.means("NOUN", "edge"))
             return size, ("PATH", (Shape.through(names),)) if is_path else ("SET", Names((tuple(names),)))
         size, tree = longest("term", tuple(token.tag for token in run))
         term = tree.children[0] if tree else None
@@ -125,10 +137,16 @@ class Formulas:
             return size, ("NAMES", Names(((run[0].value,),))) if run[0].tag == "VAR" else ("SET", Names(((),)))
         if term.data == "shape":
             return size, ("PATH", (_shape(run[:size]),))
+        if term.data == "overlap":
+            first, _, second, sign, _ = term.children
+            sets = [self._members(side, run) if not (isinstance(side, str) and run[int(side)].text in ("Z", "S")) else [] for side in (first, second)]
+            if len(others := [names for names in sets if names and set(names) != self._claim.given]) != 1:
+                raise UnreadError("neither of these sets is the conditioning set")
+            return size, ("OVERLAP", (Names((tuple(others[0]),)), run[int(sign)].value))
         if term.data == "equation":
             return size, ("STATEMENT", self._equation(term, run))
         if term.data == "call":
-            return (size, ("STATEMENT", self._called(term, run))) if run[0].value not in RELATIONS else (1, ("NOUN", run[0].value))
+            return (size, ("STATEMENT", self._called(term, run))) if run[0].value not in RELATIONS else (size, ("NOUN", run[0].value))
         names = self._members(term, run)
         if term.data == "braces":
             return size, ("SET", Names((tuple(names),)))
@@ -179,12 +197,22 @@ class Formulas:
             raise UnreadError("it is not clear which of the three sets is given")
         return Said(Statement(first, last, middle) if in_middle else Statement(*sets), function != "connection")
 
+    def _sets(self, call: Parse, run: Sequence[Token]) -> list[frozenset[str]]:
+        return [frozenset[str]().union(*part) for part in self._arguments(call, run)]
+
+    def _factorised(self, calls: list[list[frozenset[str]]]) -> Statement:
+        """P(X, Y | Z) = P(X | Z) P(Y | Z)."""
+        (joint, *given), (left, *left_given), (right, *right_given) = calls
+        if joint != left | right or not given == left_given == right_given:
+            raise UnreadError("this equation is not an independence statement")
+        return Statement(left, right, *given[:1])
+
     def _equation(self, equation: Parse, run: Sequence[Token]) -> Said:
         """P(Y | X, Z) = P(Y | Z)."""
-        first, sign, second = equation.children
-        (a, *a_given), (b, *b_given) = (
-            [frozenset[str]().union(*part) for part in self._arguments(call, run)] for call in (first, second)
-        )
+        first, sign, second, third = equation.children
+        if third:
+            return Said(self._factorised([self._sets(call, run) for call in (first, second, third)]), run[int(sign)].value)
+        (a, *a_given), (b, *b_given) = (self._sets(call, run) for call in (first, second))
         fewer, more = sorted((frozenset[str]().union(*given) for given in (a_given, b_given)), key=len)
         if a != b or not fewer < more or any(run[int(c.children[0])].value != "probability" for c in (first, second)):
             raise UnreadError("this equation is not an independence statement")
@@ -205,7 +233,7 @@ def _last_break(run: Sequence[Token]) -> int:
 
 
 def _shape(run: Sequence[Token]) -> Shape:
-    nodes, links = list[str](), list[str]()
+    nodes, links, lines = list[str](), list[str](), list[int]()
     for token in run:
         if token.tag == "LINK":
             nodes += [""] * (not nodes)
@@ -213,7 +241,16 @@ def _shape(run: Sequence[Token]) -> Shape:
         else:
             links += ["--"] * (len(nodes) > len(links))
             nodes.append(token.value)
-    return Shape((*nodes, *[""] * (len(nodes) == len(links))), tuple(links))
+        lines += [token.line] * (len(links) - len(lines))
+    return Shape((*nodes, *[""] * (len(nodes) == len(links))), tuple(links), tuple(lines))
+
+
+def _with_schematic_letters(tokens: Sequence[Token]) -> Sequence[Token]:
+    """A rule may be stated in letters of its own: "X ⫫ Y, W implies X ⫫ Y"."""
+    if not any(token.tag == "PERP" and "LETTER" in (at(tokens, place - 1).tag, at(tokens, place + 1).tag) for place, token in enumerate(tokens)):
+        return tokens
+    runs = (token.text if token.tag in ("LETTER", "UNKNOWN") and token.text.isupper() else "" for token in tokens)
+    return [word for token, run in zip(tokens, runs, strict=True) for word in [Token("VAR", letter, letter, token.line) for letter in run] or [token]]
 
 
 def _with_pauses(tokens: Sequence[Token]) -> list[Token]:
@@ -244,4 +281,4 @@ def _left_over(token: Token) -> Token:
         return token.turned("AUX", "be")
     if token.tag == "_BAR":
         return token.turned("PREP", "given")
-    return token.turned("UNKNOWN", token.text) if token.tag in _FORMULA_TAGS else token
+    return token.turned("UNKNOWN", token.text) if token.tag in _FORMULA_TAGS and token.tag != "LETTER" else token

@@ -22,6 +22,10 @@ class Stretch(NamedTuple):
 
 def stretches(scene: Scene, tokens: Sequence[Token]) -> Iterator[Stretch]:
     """The sentence in order, with each general statement apart from the rest."""
+    values = {token.value for token in tokens}
+    if {"independent", "nondescendant", "parent"} <= values and "not" not in values and not _is_particular(scene, tokens, False):
+        yield Stretch(list(tokens), True)
+        return
     cuts = [place for place, token in enumerate(tokens) if token.tag == "JOINT" and at(tokens, place - 1).tag != "JOINT"]
     parts = [list(tokens[start:end]) for start, end in pairwise([0, *cuts, len(tokens)]) if start < end]
     general = [False] * len(parts)
@@ -31,6 +35,8 @@ def stretches(scene: Scene, tokens: Sequence[Token]) -> Iterator[Stretch]:
         if not _is_particular(scene, part, bool(joints & {"if", "unless"})):
             goes_on = place and general[place - 1] and not joints & {"so", ")"} and not _points_at_something(part, joints)
             general[place] = bool(goes_on) or _is_general(part, following, joints)
+            demands = place and "that" in joints and any(token.value in ("require", "enough", "suffice", "must") for token in parts[place - 1])
+            general[place] |= bool(demands) and any(token.tag == "ROUTE" for token in part)
         if general[place] and place and joints & {"if", "unless", "that"} and not _is_particular(scene, parts[place - 1], True):
             general[place - 1] = True
     start = 0
@@ -57,7 +63,7 @@ def _points_at_something(part: Sequence[Token], joints: set[str]) -> bool:
 def _is_general(part: Sequence[Token], following: Sequence[Token], joints: set[str]) -> bool:
     words = [token for token in part if token.tag != "JOINT"]
     values = {token.value for token in words}
-    if "recall" in values:
+    if "recall" in values or (any(token.text == "what" for token in part) and values & {"independent", "dependent"}):
         return True
     has_path = any(token.tag == "ROUTE" for token in words)
     has_verdict = bool(values & {"blocked", "open", "block", "transmit", "pass"})
@@ -78,7 +84,7 @@ def _is_general(part: Sequence[Token], following: Sequence[Token], joints: set[s
         predicated = any(token.tag in ("VERB", "AUX") for token in words[1:])
         return indefinite and predicated and (has_verdict or defined or at(following, 0).value == "which" or "be" in values and sum(token.tag == "NOUN" for token in words) > 1)
     if head.tag == "ROUTE":
-        return indefinite and has_verdict and (defined or head.value == "triple" or bool(values & {"with", "without", "by", "give", "block", "independent", "dependent", "independence", "dependence"}))
+        return indefinite and has_verdict and (any(token.text.endswith(("to", "within", "inside")) and token.tag == "VERB" for token in words) or defined or head.value == "triple" or bool(values & {"with", "without", "by", "give", "block", "remove", "independent", "dependent", "independence", "dependence"}))
     return head.value in ("independence", "dependence") and "require" in values or (head.means("NOUN", "node") and defined)
 
 
@@ -91,6 +97,8 @@ def check(scene: Scene, tokens: Sequence[Token]) -> None:
         if not any(token.value in ("can", "would") for token in tokens):
             scene.doubtful = True
             scene.affirm(fact(False, f"what conditioning does {verb('is', 'is not')} the same for every node", "rule_of_blocking"))
+    elif any(token.value == "ancestor" for token in tokens) and not any(token.value in ("not", "blocked") for token in tokens):
+        scene.note("open paths keep to the ancestors")
     elif any(_verdict(token) is not None for token in tokens):
         _check_quantity(scene, tokens)
     else:
@@ -163,8 +171,8 @@ def _check_quantity(scene: Scene, tokens: Sequence[Token]) -> None:
     """ "One open path is enough", "every path must be blocked", "one blocked triple blocks the path"."""
     values = [token.value for token in tokens]
     head = next((place for place, token in enumerate(tokens) if token.tag == "ROUTE" and token.value == "triple" or token.means("NOUN", "node", "blocker")), None)
-    of_parts = head is not None
-    if head is None:
+    of_parts = head is not None and (tokens[head].tag == "ROUTE" or not {"independent", "dependent", "separated"} & set(values))
+    if not of_parts or head is None:
         head = next((place for place, token in enumerate(tokens) if token.tag == "ROUTE"), 0)
     near = min((place for place, token in enumerate(tokens) if _verdict(token) is not None), key=lambda place: abs(place - head + 0.6))
     blocked = bool(_verdict(tokens[near])) != (at(tokens, near - 1).value == "not" or at(tokens, near - 2).value == "not" and at(tokens, near - 1).tag == "AUX")

@@ -30,6 +30,9 @@ def read(scene: Scene, clause: Clause) -> bool:
         if subject and subject.is_about_paths:
             return False
         word = next(word for word in clause.result + groups[0].adjectives if word in _SENSES)
+        if word == "connected" and any(group and group.is_about_paths for _, group in phrases):
+            return False
+        scene.doubtful |= word in ("connected", "separated") and not any(preposition in ("given", "by") for preposition, _ in phrases)
         holder = complement if clause.result else subject if subject is not groups[0] else None
         _in_words(scene, clause, holder, groups[0], phrases, _SENSES[word], affirms)
     elif clause.verb == "separate":
@@ -39,7 +42,10 @@ def read(scene: Scene, clause: Clause) -> bool:
     elif (noun := next((group for group in groups if group.place in _NOUNS), None)) and clause.verb not in ("transmit", "pass", "discuss"):
         if (subject and subject.is_about_paths and clause.verb != "block") or (noun.place == "dependence" and clause.verb == "block"):
             return False
-        if clause.is_bare and "no" not in noun.dets:
+        judged = clause.verb or "no" in noun.dets or any(group.adjectives or group.pronoun for group in groups)
+        if not judged or (scene.deriving and not any(group.names for group in clause.groups) and "no" not in noun.dets and not noun.of):
+            clause.narrowing.clear()
+            clause.phrases.clear()
             return True
         holder = phrases.take("between") or noun.of
         _in_words(scene, clause, holder, Group(clause.line, adjectives=noun.adjectives), phrases, _NOUNS[noun.place], affirms)
@@ -82,11 +88,15 @@ def _in_words(scene: Scene, clause: Clause, holder: Group | None, predicate: Gro
         left = scene.utterances[-1].said.statement.left
     elif holder is None and other and scene.subject.kind == "nodes":
         left = frozenset(scene.subject.items)
-    if other and (other.names or other.nouns):
+    if other and other.nouns and not other.names and not set(other.nouns) & {*facts.RELATIONS}:
+        scene.doubtful = True
+    elif other and (other.names or other.nouns):
         if holder and holder.names:
             left = frozenset(holder.names.all)
-        elif holder and scene.nodes:
+        elif holder and scene.nodes and (scene.deriving or not other.names):
             left = frozenset(scene.nodes)
+        elif holder and other.names and left.issuperset(other.names.all):
+            left = right
         scene.nodes = sorted(left)
         right = _members(scene, other)
     elif holder and holder.names and set(holder.names.all) != left | right:
@@ -95,7 +105,7 @@ def _in_words(scene: Scene, clause: Clause, holder: Group | None, predicate: Gro
         left, right = map(frozenset, holder.names.parts)
     elif holder and holder.names and len(holder.names.parts) == 2:
         left, right = map(frozenset, holder.names.parts)
-    elif holder and not holder.names and not set(holder.nouns) <= {"node", "end", "side"}:
+    elif holder and not holder.names and not set(holder.nouns) <= {"node", "end", "side", "component"}:
         raise UnreadError("it is not clear what is independent of what")
     condition = phrases.take("given", "by", "on", where=lambda group: not group.is_about_paths and group.place in ("", "givens") and not (group.is_headless and not group.adjectives))
     marginal = "marginal" in predicate.adjectives + clause.result
@@ -131,8 +141,11 @@ def judge(scene: Scene, utterance: Utterance) -> None:
     (statement, independent), scene.line = utterance.said, utterance.line
     nodes.in_graph(scene, sorted(statement.variables))
     if statement.overlap:
+        scene.doubtful = True
         scene.affirm(fact(False, f"{shown(statement)} {verb('is', 'is not')} well formed", "conclusion", lambda: "its sets overlap"))
         return
+    if utterance.open_ended:
+        statement = statement._replace(given=scene.conditioning.given - statement.left - statement.right)
     concludes = is_the_claim(scene, statement)
     evidence = scene.evidence if concludes else decide(scene.graph, statement)
     witness = evidence.path if isinstance(evidence, OpenPath) else None

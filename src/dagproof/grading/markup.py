@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from zlib import crc32
 
 # Private characters mark what the markup meant: the edge of a formula, and a new item.
 MATH, ITEM = "\ue000", "\ue001"
@@ -44,7 +45,8 @@ _SUBSTITUTIONS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
         (r"(?<!\S)%.*|\\(?:begin|end)\{\w+\*?\}(?:\{[^{}]*\}|\[[^\]]*\])?|\\[hv]space\*?\{[^{}]*\}", ""),
-        (r"\\(?:tag\*?|label|eqref|ref)\{(?:\w+:)?\(?([^{}]*?)\)?\}", r" (\1) "),
+        (r"\\tag\*?\{\(?([^{}]*?)\)?\}", r" (\1) "),
+        (r"\\(?:label|eqref|c?ref)\{([^{}]*)\}", lambda found: f" (e{crc32(found[1].encode()) % 1000}) "),
         (r"\\\\(?:\[[^\]]*\])?", " "),
         (r"\\!", ""),
         (r"\\[,;: ]|~", " "),
@@ -79,12 +81,13 @@ _NOTATION = [
         (r"[∎□■◻▪]", "."),
     )
 ]
-_BULLET = re.compile(r"^\s*(?:>\s+)*(?:[-*+•◦‣·–—▪]\s+|#{1,6}\s+|[•◦‣])")
+_QUOTATION = re.compile(r"^(?:\s*>)+")
+_BULLET = re.compile(r"^\s*(?:[-*+•◦‣·–—▪]\s+|#{1,6}\s+|[•◦‣])")
 _MAX_NESTING = 6
 
 
 def unmarked(line: str) -> str:
-    line = _BULLET.sub(ITEM, unicodedata.normalize("NFC", line))
+    line = _BULLET.sub(ITEM, _QUOTATION.sub("", unicodedata.normalize("NFC", line)))
     if "\\" in line or "$" in line or "`" in line or "_{" in line:
         for pattern, replacement in _SUBSTITUTIONS:
             line = pattern.sub(replacement, line)

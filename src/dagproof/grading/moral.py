@@ -81,7 +81,8 @@ class MoralGraph:
         gone = self.deleted.intersection(missing or ())
         why = f"{named(gone)} has been deleted" if gone else f"nothing joins {named(missing)}" if missing else ""
         wording = f"the graph now {HAS} {' — '.join(map(spelled, shape.nodes))}"
-        self.affirm(fact(not missing, wording, "moral_graph", lambda: why), wanted)
+        with self.scene.on_line(shape.lines[steps.index(missing)] if missing and shape.lines else 0):
+            self.affirm(fact(not missing, wording, "moral_graph", lambda: why), wanted)
         if wanted:
             self.drawn.update((frozenset(step), self.scene.line) for step in steps)
 
@@ -100,6 +101,8 @@ class MoralReader:
         self._names: Sequence[str] = ()
         self._listing: tuple[set[Pair], frozenset[str], int] | None = None
         self._with_ancestors = False
+        self._route: Sequence[str] = ()
+        self._seen: set[str] = set()
 
     def read(self, clause: Clause) -> bool:
         """Whether the clause is a step of the construction, which is then judged."""
@@ -109,29 +112,39 @@ class MoralReader:
         names = [group.names for group in groups if group.names]
         denied = not clause.affirms ^ any(g.dets & {"no", "neither"} or g.pronoun in ("nothing", "nothing_else") for g in groups)
         wanted = not denied
+        words.discard("vague")
         directed = any(link != "--" for shape in shapes for link in shape.links)
-        if any(g.said for g in groups) or words & {"independent", "dependent", "independence", "dependence", "true", "false", "hold", "fail"} or (directed and not words & {"remove", "removed"}):
+        if ("which" in clause.joints and self._scene.last.kind == "givens" and not clause.verb) or any(g.said for g in groups) or words & {"independent", "dependent", "independence", "dependence", "true", "false", "hold", "fail"} or (directed and not words & {"remove", "removed"}):
             return False
         if not all(name in self.graph.dag for listed in names for name in listed.all) or any("" in shape.nodes for shape in shapes):
             raise UnreadError("it is not clear which part of the graph this is")
+        self._seen.update(name for listed in (*(one.all for one in names), *(shape.nodes for shape in shapes)) for name in listed)
         self.graph.moralised |= bool(words & {"moral", "moralize", "marry", "married", "unmarried"})
+        self._route = shapes[-1].nodes if shapes else self._route
         if clause.subject and clause.subject.names:
             self._names = clause.subject.names.all
-        if (words & {"direction", "disorient"} or ("undirected" in words and not shapes and not any(g.is_about_paths for g in groups))) or (words >= {"remove", "edge"} and not names and not shapes):
+        if (words & {"direction", "disorient"} or words >= {"move", "edge"} or ("undirected" in words and not shapes and not any(g.is_about_paths for g in groups))) or (words >= {"remove", "edge"} and not names and not shapes and wanted):
             self._step = "edges" if not words & {"remove"} or "direction" in words else self._step
             self._scene.note("the directions are dropped" if self._step == "edges" else "the edges go too")
+            self._open_listing(clause, words)
             if shapes:
                 self._edges(clause, shapes, words, wanted)
         elif self._is_marriage(clause, words, shapes):
             self._marriage(clause, words, shapes, wanted)
-        elif words & {"remove", "removed"} or (clause.verb == "pass" and clause.subject and clause.subject.names and not clause.phrases):
+        elif (words & {"remove", "removed"} and not (shapes and clause.verb == "remove" and not clause.complement)) or (clause.verb == "pass" and clause.subject and clause.subject.names and not clause.phrases):
             self._removal(clause, words, shapes, wanted)
         elif shapes:
             self._edges(clause, shapes, words, wanted)
+        elif self._route and clause.verb in ("avoid", "visit", "pass") and (not clause.subject or clause.subject.pronoun or clause.subject.dets & {"this"}):
+            self._passes(clause, wanted == (clause.verb != "avoid"))
         elif words & {"connected", "disconnected", "isolated", "separated", "separate", "connect", "reach", "component", "adjacent", "nonadjacent"} or any(g.route for g in groups) or ("edge" in words and names) or ("neighbour" in words and self.graph.moralised):
             return self._connection(clause, words, wanted)
         elif self._is_keeping(clause, words):
             self._keeping(clause, words, wanted)
+        elif "edge" in words and not names and not wanted and self.graph.deleted:
+            left = sorted(_edge(pair) for pair in self.graph.skeleton | self.graph.couples() if self.graph.has_edge(*pair) and not any("other" in g.dets and pair in self.graph.drawn for g in groups))
+            self.graph.affirm(fact(left, f"there is {verb('an', 'no')} edge left", "moral_graph", lambda: ", ".join(left[:6])), False)
+            self.graph.shown_apart = True
         elif words & {"moral", "ancestral", "graph", "edge", "skeleton"} and not names and wanted:
             self._step = "edges" if words & {"moral", "edge"} else self._step
             self._open_listing(clause, words)
@@ -141,6 +154,12 @@ class MoralReader:
         clause.phrases.clear()
         clause.narrowing.clear()
         return True
+
+    def _passes(self, clause: Clause, wanted: bool) -> None:
+        """ "This path avoids Z"."""
+        names = {name for group in clause.groups if group.names for name in group.names.all} or self._scene.claim.given
+        met = names.issubset(self._route) if wanted else not names.isdisjoint(self._route)
+        self.graph.affirm(fact(met, f"the path {verb('passes', 'avoids')} {named(names)}", "moral_graph"), wanted)
 
     def _is_keeping(self, clause: Clause, words: set[str]) -> bool:
         if words & {"keep", "kept", "ancestral"}:
@@ -166,7 +185,8 @@ class MoralReader:
             return
         self._step = "keep"
         whole = [g for g in clause.groups if not g.names and (("all" in g.dets and set(g.nouns) <= {"node"} and not g.place) or g.pronoun == "everything" or (g.place == "graph" and (clause.verb == "keep" or g is clause.complement)))]
-        if not listed and any(g.pronoun in ("it", "they") for g in (clause.subject, clause.complement) if g) and scene.subject.kind == "nodes":
+        elided = not clause.subject and "be" in clause.auxiliaries
+        if not listed and (elided or any(g.pronoun in ("it", "they") for g in (clause.subject, clause.complement) if g)) and scene.subject.kind == "nodes":
             listed = list(scene.subject.items)
         if listed:
             graph.keep(listed, wanted)
@@ -174,9 +194,13 @@ class MoralReader:
             if wanted:
                 graph.kept.update(dict.fromkeys(listed, scene.line))
                 self._with_ancestors = self._with_ancestors and scene.claim.variables.issuperset(listed)
+        elif wanted and any(("this" in g.dets and (g.count or "only" in g.dets)) or ("only" in g.dets and "end" in g.nouns) for g in clause.groups if g is clause.complement) and "ancestor" not in words:
+            graph.kept.update(dict.fromkeys(scene.claim.variables, scene.line))
+            scene.note("only the variables of the question are kept")
         elif whole and wanted and not clause.narrowing and not any(g.adjectives for g in whole):
             graph.keep(graph.dag.nodes if not scene.graph.bidirected else ())
             graph.kept.update(dict.fromkeys(graph.area, scene.line))
+            self._seen |= graph.area
         elif wanted or "nonancestor" in words or not any(g.dets & {"no"} for g in clause.groups):
             self._with_ancestors |= "ancestor" in words
             scene.note("only the ancestors are kept")
@@ -188,11 +212,13 @@ class MoralReader:
         imperative = not clause.subject or clause.subject.pronoun == "we"
         if words & {"marry", "married", "unmarried", "moralize", "immorality"} or ("new" in words and not words & {"ancestor"}):
             return True
-        if clause.verb == "add" or (clause.verb == "connect" and imperative and "still" not in words and self._step != "delete"):
-            return bool(shapes) or "edge" in words or (self._step != "keep" or self.graph.moralised) and "ancestor" not in words
+        if clause.verb == "add" or (clause.verb == "connect" and imperative and not any(g.route for g in clause.groups) and self._step != "delete"):
+            return bool(shapes) or "edge" in words or clause.verb == "connect" or (self._step != "keep" or self.graph.moralised) and "ancestor" not in words
         if self._step in ("keep", "prune", "marry", "") and (words & {"collider", "coparent"} or words & {"share", "common"} or (words & {"parent"} and any(g.count or g.dets & {"some", "other"} for g in clause.groups))):
             return not any(group.names for group in clause.groups) and not (clause.subject and clause.subject.pronoun)
-        return self._step == "marry" and bool(shapes) and (clause.is_bare or clause.verb in ("give", "discuss")) and not words & {"moral", "left", "graph"} and not any(g.plural and "the" in g.dets for g in clause.groups) and len(shapes) <= len(self.graph.couples())
+        if self._step == "marry" and not clause.subject and not clause.joints and clause.complement and clause.complement.is_bare_names and not clause.verb:
+            return True
+        return self._step == "marry" and {len(shape.nodes) for shape in shapes} == {2} and (clause.is_bare or clause.verb in ("give", "discuss")) and not words & {"moral", "left", "graph"} and not any(g.plural and "the" in g.dets for g in clause.groups) and len(shapes) <= len(self.graph.couples())
 
     def _marriage(self, clause: Clause, words: set[str], shapes: Sequence[Shape], wanted: bool) -> None:
         graph, scene, self._step = self.graph, self._scene, "marry"
@@ -211,6 +237,8 @@ class MoralReader:
                 graph.affirm(fact(pair not in graph.skeleton, f"{named(pair)} {ARE} unmarried", "marriage"), wanted)
         elif pairs and wanted:
             graph.marry(pairs)
+            scene.subject = scene.last = Things("nodes", ordered(pairs[-1]))
+            scene.nodes = self._names = scene.last.items
         elif pairs:
             for pair in pairs:
                 graph.affirm(fact(pair in graph.couples() - graph.skeleton, f"{named(pair)} {ARE} to be married", "marriage"), False)
@@ -235,13 +263,14 @@ class MoralReader:
         given = scene.claim.given
         removed = [name for g in (clause.subject, clause.complement) if g for inner in (g, g.of) if inner and inner.names and not set(g.nouns) & {"ancestor", "nonancestor"} - set(inner.nouns) for name in inner.names.all]
         refers_back = any(g.pronoun in ("it", "they") for g in clause.groups) or not (clause.complement and clause.complement is not None and not clause.complement.is_headless or clause.subject)
+        refers_back &= not any(g.pronoun in ("nothing", "nothing_else") for g in clause.groups) and "which" in clause.joints or any(g.pronoun in ("it", "they") for g in clause.groups) or "be" in clause.auxiliaries and not clause.subject
         if not removed and not shapes and refers_back and scene.subject.kind == "nodes":
             removed = list(scene.subject.items)
         for shape in shapes:
             gone = not (graph.area - given).issuperset(shape.nodes)
             graph.affirm(fact(gone, f"{_edge(shape.nodes)} {IS} removed", "moral_graph"), wanted)
         for name in removed:
-            if name in given and (graph.moralised or self._step not in ("", "keep", "prune")):
+            if name in given and (graph.moralised or graph.married or self._step not in ("", "keep", "prune")):
                 graph.affirm(fact(True, f"{spelled(name)} {IS} deleted", "moral_graph", lambda: "it is a given"), wanted)
                 graph.deleted.add(name)
             elif name in given and wanted:
@@ -251,12 +280,15 @@ class MoralReader:
             else:
                 graph.keep([name], not wanted)
         of_givens = bool(words & {"givens", "conditioned"}) or (graph.moralised and self._step not in ("", "keep") and not words & {"ancestor", "nonancestor"})
-        if not removed and not shapes and not wanted:
+        if not removed and not shapes and not wanted and "edge" in words:
+            scene.note("the edge stays")
+        elif not removed and not shapes and not wanted:
             left = given if of_givens else set(graph.dag.nodes) - graph.area
             graph.affirm(fact(left, f"there is {verb('something', 'nothing')} to remove", "moral_graph", lambda: named(left)), False)
         elif not removed and of_givens and not shapes:
             graph.deleted |= given
             scene.note("the givens are deleted")
+            scene.last = Things("givens", ordered(given), scope="described")
         elif not removed and not shapes:
             scene.note("what is not an ancestor is removed")
         if removed:
@@ -272,10 +304,11 @@ class MoralReader:
         """A list that claims to be of all the edges must not leave one out."""
         graph, listing, self._listing = self.graph, self._listing, None
         if listing and listing[0]:
-            listed, deleted, self._scene.line = listing
+            listed, deleted, line = listing
             missing = sorted(_edge(pair) for pair in (graph.skeleton | {p for p in graph.married if p}) - listed if deleted.isdisjoint(pair))
             self._scene.doubtful |= len(listed) < 2 or listed <= graph.married.keys() or listed.isdisjoint(graph.married) and all(frozenset(m.split(" — ")) in graph.married for m in missing)
-            graph.affirm(fact(not missing, f"these {ARE} all the edges", "moral_graph", lambda: f"there is also {', '.join(missing[:6])}"))
+            with self._scene.on_line(line):
+                graph.affirm(fact(not missing, f"these {ARE} all the edges", "moral_graph", lambda: f"there is also {', '.join(missing[:6])}"))
 
     def _edges(self, clause: Clause, shapes: Sequence[Shape], words: set[str], wanted: bool) -> None:
         graph, scene = self.graph, self._scene
@@ -305,6 +338,7 @@ class MoralReader:
         graph, scene = self.graph, self._scene
         left, right, given = scene.claim
         self.close_listing()
+        self._step = "edges" if self._step == "marry" and any(g.route for g in clause.groups) else self._step
         phrases = [*clause.narrowing, *clause.phrases]
         barrier = [name for word, g in phrases if word in ("through", "by", "given", "avoid", "without") and g and g.names for name in g.names.all]
         if any(word in ("through", "by", "given", "avoid") and g and (g.place == "givens" or "conditioned" in g.adjectives) for word, g in phrases):
@@ -391,7 +425,7 @@ class MoralReader:
         scene.doubtful = False
         if graph.kept and not self._with_ancestors:
             scene.line = max(graph.kept.values())
-            missing = graph.area - graph.kept.keys() - scene.claim.variables - set(scene.graph.hidden_causes)
+            missing = graph.area - self._seen - scene.claim.variables - set(scene.graph.hidden_causes)
             scene.affirm(fact(not missing, f"these {ARE} all the ancestors", "ancestors", lambda: f"{named(missing)} must be kept too"))
         if separated and (graph.married or graph.drawn):
             scene.line = graph.marriage_line or max(graph.drawn.values())

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from dataclasses import replace
+
 from dagproof.core.graph import Path
 from dagproof.core.names import ordered, spelled
 from dagproof.grading import facts
@@ -12,6 +14,7 @@ from dagproof.grading.formulas import Names
 from dagproof.grading.scene import Quantifier, Scene, Things
 
 NO_SUCH_NODE = fact(False, f"there is {verb('such a', 'no such')} node")
+_COMMON = {"fork": "ancestor", "collider": "descendant"}
 _SAY_NOTHING = ("node", "vague", "left", "moot", "direct", "common", "indirect")
 _ON_A_PATH = (*ROLES, "blocked", "open", "blocker", "middle", "unshielded", "shielded")
 
@@ -46,13 +49,18 @@ def nodes_of(scene: Scene, group: Group, phrases: Phrases, on: Sequence[Path] = 
             things = _definite(scene, group, things)
         elif not group.dets and not group.plural:
             things = things._replace(items=[node for node in found if node in scene.nodes] or found, quantifier="some")
-    if not relation and things.items:
+    # A descendant that is brought up for a collider's sake does not take over from it.
+    aside = scene.paths.items and scene.nodes and not any(node in path.nodes for node in things.items for path in scene.paths.items[:50])
+    if not relation and things.items and not (aside and scene.graph.with_descendants(scene.nodes).issuperset(things.items)):
         scene.nodes = things.items
+        scene.history += things.items if things.scope == "named" else ()
     return things
 
 
 def _definite(scene: Scene, group: Group, things: Things) -> Things:
+    scene.doubtful |= len(things.items) != 1 and not group.plural and set(group.nouns) <= {"node"}
     if group.count or ("only" in group.dets and not group.plural):
+        scene.doubtful |= bool(group.count)
         _count(scene, things.items, group.count or 1)
     elif not group.plural and len(things.items) != 1:
         topical = [node for node in things.items if node in scene.nodes]
@@ -68,8 +76,6 @@ def locate(scene: Scene, group: Group, phrases: Phrases) -> None:
             group.names = place.names
             group.adjectives += place.adjectives
             group.nouns += place.nouns
-        elif group.of and group.of.is_bare_names:
-            group.names, group.of = group.of.names, None
         elif phrases.take("at", "into", "out_of", "from", where=lambda inner: inner.pronoun == "it") and scene.nodes:
             group.names = Names((tuple(scene.nodes),))
 
@@ -86,15 +92,20 @@ def owners_of(scene: Scene, group: Group, owners: Sequence[str] = ()) -> Sequenc
         found = nodes_of(scene, group.of, Phrases()).items
     else:
         scene.doubtful |= scene.lost and not owners
+        if not (owners or scene.nodes) and scene.owners and "its" not in group.dets:
+            scene.doubtful, owners = True, scene.owners
         found = owners or scene.nodes or candidates(scene, Group(group.line, nouns=["collider"]), (), ())
     if not found:
         raise UnreadError("it is not clear whose relatives these are")
+    scene.doubtful |= not (group.of and group.of.names) and len(found) > 1
+    scene.owners = found
     return found
 
 
 def candidates(scene: Scene, group: Group, on: Sequence[Path], owners: Sequence[str]) -> list[str]:
     """All the nodes that fit a description."""
     words = [word for word in (*group.nouns, *group.adjectives) if word not in RELATIONS]
+    scene.heed(*words)
     if relation := next((noun for noun in group.nouns if noun in RELATIONS), None):
         sets = [RELATIONS[relation](scene.graph, {owner}) for owner in owners_of(scene, group, owners)]
         found = ordered(set.intersection(*sets) if "common" in words else set().union(*sets))
@@ -102,8 +113,9 @@ def candidates(scene: Scene, group: Group, on: Sequence[Path], owners: Sequence[
         found = ordered(scene.claim.left | scene.claim.right)
     elif group.of and not group.of.is_about_paths and not group.of.pronoun:
         raise UnreadError("it is not clear which nodes these are")
-    elif "this" in group.dets and scene.nodes and not on:
-        found = list(scene.nodes)
+    elif group.dets & {"this", "both"} and scene.nodes and not on and ("this" in group.dets or len(scene.paths.items) == 1 and len(candidates(scene, replace(group, dets=set()), on, owners)) != 2):
+        found = scene.recent(group.count or (2 if group.plural else 1))
+        words = [word for word in words if word not in ROLES]
     else:
         scene.doubtful |= scene.lost and not on
         paths = on or scene.ahead or scene.paths.items or scene.routes()
@@ -121,10 +133,20 @@ def candidates(scene: Scene, group: Group, on: Sequence[Path], owners: Sequence[
 
 def describe(scene: Scene, things: Things, group: Group, wanted: bool, on: Sequence[Path] = (), owners: Sequence[str] = (), *, whole: bool = False) -> None:
     """Judge that the nodes fit a description. `whole` adds that a plural one fits no others."""
+    if things.kind != "nodes":
+        raise UnreadError("this is said of variables, and its subject is none")
     words = [word for word in (*group.nouns, *group.adjectives) if word not in _SAY_NOTHING]
     if len(set(words)) > 1 and wanted == (things.quantifier == "no"):
         words = [word for word in words if word != "middle"]
         scene.doubtful = True
+    if group.of and group.of.names and (kin := next((_COMMON[word] for word in words if word in _COMMON), None)):
+        # "A common cause of X and Y" speaks of the graph, and of no path.
+        words = [word for word in words if word not in _COMMON]
+        _tell_related(scene, things, kin, group.of.names.all, wanted, replace(group, adjectives=["common"]))
+        for node in things.items:
+            scene.discuss(node, [*scene.ahead, *scene.paths.items])
+        scene.heed("fork")
+    scene.heed(*words)
     for word in words:
         if word in RELATIONS:
             _tell_related(scene, things, word, owners_of(scene, group, owners), wanted, group)
@@ -134,8 +156,10 @@ def describe(scene: Scene, things: Things, group: Group, wanted: bool, on: Seque
     exhaustive = "only" in group.dets or (group.count == 1 and group.dets & {"its", "the"}) or (whole and group.plural and "other" not in group.dets)
     if wanted and words and exhaustive and things.quantifier == "all":
         missing = [node for node in candidates(scene, group, on, owners) if node not in things.items]
+        if relation == "nondescendant":
+            missing = [node for node in missing if node not in RELATIONS["parent"](scene.graph, set(owners_of(scene, group, owners)))]
         wording = f"{named(things.items)} {verb('is all', 'is not all')} that fits"
-        scene.affirm(fact(not missing, wording, "graph" if relation else "role", lambda: f"so does {named(missing)}"))
+        scene.affirm(fact(not missing, wording, "graph" if relation else "role", lambda: f"so does {named(missing)}"), standing="wrong" if relation or len(on or scene.paths.items) == 1 else "doubted")
 
 
 def _tell_related(scene: Scene, things: Things, relation: str, owners: Sequence[str], wanted: bool, group: Group) -> None:
@@ -143,7 +167,9 @@ def _tell_related(scene: Scene, things: Things, relation: str, owners: Sequence[
     for whose in [{owner} for owner in owners] if each else [set(owners)]:
 
         def test(node: str, _: bool, whose: set[str] = whose) -> Fact:
-            return facts.related(scene.graph, node, relation, whose - {node} or whose)
+            found = facts.related(scene.graph, node, relation, whose - {node} or whose)
+            # "Co-parents of C" are as often its parents as its partners.
+            return facts.related(scene.graph, node, "parent", whose) if relation == "coparent" and not found.holds else found
 
         scene.tell(things, test, wanted ^ (group.of is not None and quantifier(group.of) == "no"), NO_SUCH_NODE)
 
@@ -175,6 +201,7 @@ def exist(scene: Scene, group: Group, phrases: Phrases, wanted: bool, on: Sequen
             scene.ledger.discussed[path].update(found)
     if wanted and things.items and not any(noun in RELATIONS for noun in group.nouns):
         scene.nodes = things.items
+        scene.history += things.items
     return things
 
 
@@ -186,6 +213,7 @@ def _count(scene: Scene, found: Sequence[str], number: int) -> None:
 def property_of(scene: Scene, node: str, word: str, wanted: bool, on: Sequence[Path] = (), *, noted: bool = True) -> Fact:
     """What a word says of a node: on all of the paths `on`, or else on one that is in view."""
     graph, conditioning = scene.graph, scene.conditioning
+    scene.heed(word)
     if word in ("conditioned", "unconditioned"):
         found = facts.conditioned(conditioning, node)
         if noted:
@@ -198,6 +226,7 @@ def property_of(scene: Scene, node: str, word: str, wanted: bool, on: Sequence[P
     if not paths:
         if word in ROLES:
             return facts.could_have_role(graph, node, word)
+        scene.doubtful = True
         return fact(False, f"{spelled(node)} {IS} on a path between the two sides", "paths")
     test: Callable[[Path], Fact] = lambda path: _on_path(scene, path, node, word)  # noqa: E731
     results = [(path, test(path)) for path in paths]
@@ -231,6 +260,7 @@ def _in_any_graph(scene: Scene, node: str, word: str) -> Fact:
         "root": not graph.parents[node],
         "isolated": not graph.neighbours[node],
         "latent": node in graph.latent or node not in scene.conditioning.given,
+        "measured": node not in graph.latent,
         "end": node in scene.claim.left | scene.claim.right,
         **dict.fromkeys(_SAY_NOTHING, True),
     }

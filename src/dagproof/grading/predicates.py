@@ -7,7 +7,7 @@ from dagproof.core.graph import Path
 from dagproof.grading import nodes, routes, structure
 from dagproof.grading.clauses import Clause, Group, Phrases
 from dagproof.grading.facts import RELATIONS, ROLES
-from dagproof.grading.findings import UnreadError, fact, verb
+from dagproof.grading.findings import HAS, UnreadError, fact, shown, verb
 from dagproof.grading.formulas import Names
 from dagproof.grading.independence import answer
 from dagproof.grading.reference import equal_to_givens, refer, setting, topic
@@ -32,15 +32,15 @@ class Predication:
         scene, clause = self.scene, self.clause
         subject = clause.subject
         if subject and (subject.pronoun in ("we", "there") or subject.place == "answer"):
-            clause.verb = clause.verb or ("exist" if subject.pronoun == "there" or "have" in clause.auxiliaries else "")
+            clause.verb = clause.verb or ("exist" if subject.pronoun == "there" or ("have" in clause.auxiliaries and clause.complement and (clause.complement.dets or not clause.complement.is_headless)) else "")
             self.phrases += clause.narrowing
             clause.subject, clause.narrowing = None, Phrases()
         if not (clause.complement is None and clause.verb in ("", "lie", "pass") and not clause.is_bare) or clause.narrowing:
             self.on = setting(scene, clause.narrowing) or (setting(scene, self.phrases) if clause.verb not in ("lie", "pass", "go_on") and (clause.complement or clause.verb or clause.is_bare) else ())
         if clause.verb:
-            if clause.verb not in _VERBS:
+            if clause.verb not in _VERBS and any(group.names or group.is_about_paths or group.nouns for group in clause.groups):
                 raise UnreadError("this verb makes no sense here")
-            _VERBS[clause.verb](self)
+            _VERBS.get(clause.verb, Predication._discuss)(self)
         elif clause.is_bare:
             self._mention()
         elif "have" in clause.auxiliaries and "be" not in clause.auxiliaries and not (clause.complement and clause.complement.is_headless and not clause.complement.dets):
@@ -84,7 +84,9 @@ class Predication:
         definite = bool(group.dets & {"the", "its", "this", "other", "all", "both"}) and not group.dets & {"no", "only"}
         if group.is_headless or group.pronoun or group.nouns in (["node"], ["edge"], ["direction"]) and not group.names and not group.adjectives and not self.phrases:
             return
-        if group.is_about_paths and not group.shapes and not group.labels and not group.ordinal and not definite:
+        if group.route and len(group.labels) == 1 and not group.shapes and not routes.is_known(scene, group.labels[0]):
+            scene.heading = group.labels[0]
+        elif group.is_about_paths and not group.shapes and not group.labels and not group.ordinal and not definite:
             self._exist(group, heading=True)
         elif group.nouns and not definite and (group.names or group.dets - {"a"} or group.count or set(group.nouns) & {*RELATIONS, "edge"}):
             self._exist(group)
@@ -93,6 +95,8 @@ class Predication:
             self._be(group)
         elif group.is_bare_names and self._spells_out():
             structure.among(scene, group, scene.last)
+        elif group.place == "givens" and ("empty" in group.adjectives or "no" in group.dets):
+            equal_to_givens(scene, ())
         elif not (group.nouns and not group.names and group.plural):
             scene.subject = refer(scene, group, self.phrases, on=self.on)
 
@@ -154,7 +158,7 @@ class Predication:
             routes.count(scene, found, number if wanted else 0)
             scene.ledger.no_path |= not wanted
         elif not (heading and group.plural):
-            scene.affirm(fact(found, f"there is {verb('such a', 'no such')} path", "paths"), standing="concluded" if "open" in group.adjectives else "wrong")
+            scene.affirm(fact(found, f"there is {verb('such a', 'no such')} path", "paths"), standing="concluded" if "open" in group.adjectives else "doubted")
         scene.subject = scene.last = things._replace(items=found, quantifier="some" if wanted and len(found) > 1 and not group.plural else "all")
         scene.focus(scene.subject)
 
@@ -165,28 +169,45 @@ class Predication:
         if role := self.phrases.take("as", where=lambda inner: inner.nouns):
             group = replace(role, names=group.names, dets=role.dets | group.dets, adjectives=role.adjectives + group.adjectives)
         relation = bool(set(group.nouns) & {*RELATIONS, "edge"})
-        subject = self.subject("nodes" if relation and not (group.nouns == ["edge"] and scene.subject.kind == "paths") else "paths" if group.nouns else "")
+        subject = self.subject("nodes" if relation and not (group.nouns == ["edge"] and scene.subject.kind == "paths") else "paths" if group.nouns or group.route else "")
         group.adjectives = [*group.adjectives, *clause.result]
         clause.result = []
         wanted = self.wanted ^ (subject.quantifier == "no")
-        if group.nouns == ["edge"] or group.shapes:
+        if group.route == "triple" and not group.shapes:
+            self._on_each(subject, lambda path: self._have_triple(path, group, wanted))
+        elif group.nouns == ["edge"] or group.shapes:
             self._have_edge(subject, group, wanted)
         elif subject.kind == "givens":
             self._condition_on(group, wanted)
         elif subject.kind == "nodes" and relation:
             for node in subject.items:
                 scene.last = nodes.exist(scene, group, self.phrases, wanted, owners=[node]) if "common" not in group.adjectives else structure.share(scene, subject, group, wanted)
+        elif group.is_headless and "middle" in group.adjectives and scene.nodes:
+            nodes.describe(scene, Things("nodes", scene.nodes), group, wanted)
         elif subject.kind == "paths" and (group.nouns or group.names):
-            self._on_each(subject, lambda path: nodes.exist(scene, group, self.phrases, wanted, [path]))
+            nodes.locate(scene, group, self.phrases)
+            self._on_each(subject, lambda path: nodes.exist(scene, _share_of(group, path, subject), self.phrases, wanted, [path]))
         elif subject.kind in ("graph", "this", "") or (subject.kind == "nodes" and group.names):
             self._exist(group)
         else:
             raise UnreadError("it is not clear what is had")
 
+    def _have_triple(self, path: Path, group: Group, wanted: bool) -> Things:
+        scene = self.scene
+        tests, _ = routes.constraints(scene, Phrases(("through" if word == "at" else word, inner) for word, inner in self.phrases))
+        found = routes.triples(scene, group, tests, [path]).items
+        wanted ^= "no" in group.dets
+        number = len(found) == group.count if group.count and not group.adjectives else found
+        if scene.affirm(fact(number, f"{shown(path)} {HAS} {group.count or 'such a'} triple{'s' * group.plural}", "role"), wanted) and group.adjectives[:1] == ["blocked"]:
+            path_verdict(scene, Things("paths", [path]), wanted)
+        return Things("nodes", [stretch.nodes[1] for stretch in found], scope="described")
+
     def _have_edge(self, subject: Things, group: Group, wanted: bool) -> None:
         if subject.kind == "paths" and group.shapes:
-            self.phrases.append(("through", group))
+            for shape in group.shapes:
+                self.phrases.append(("through", replace(group, shapes=(shape,))))
             self._travel(subject)
+            self.scene.last = refer(self.scene, group, Phrases())
         elif group.shapes:
             self._exist(group)
         else:
@@ -212,7 +233,7 @@ class Predication:
             return
         if clause.result and not group.names:
             group.adjectives = [*group.adjectives, *clause.result]
-        if clause.subject and clause.subject.place == "givens" or (clause.subject and clause.subject.is_headless and clause.subject.adjectives == ["conditioned"]):
+        if clause.subject and clause.subject.place == "givens" and (group.names or group.adjectives or group.dets or group.pronoun) or (clause.subject and clause.subject.is_headless and clause.subject.adjectives == ["conditioned"]):
             self._givens_are(group)
         elif group.names or group.shapes or group.labels or (group.pronoun == "nothing" or (group.is_headless and not group.adjectives and "no" in group.dets)):
             self._identify(group)
@@ -221,7 +242,9 @@ class Predication:
         elif group.nouns == ["edge"]:
             structure.edge(scene, group, self.phrases, self.wanted, self.subject())
         elif group.place == "givens":
-            equal_to_givens(scene, self.subject("nodes").items, self.wanted)
+            self._be_described(Group(group.line, group.dets & {"only"}, adjectives=["conditioned"]))
+        elif {"adjacent", "connected"} & set(group.adjectives) and (way := self.phrases.take("by", "through", "on", where=lambda inner: inner.is_about_paths)):
+            self._joined_by(way, group)
         elif group.is_headless and set(group.adjectives) & _PAIRWISE:
             structure.pairwise(scene, clause.subject, group, self.phrases, self.wanted)
         elif set(group.adjectives) <= {"vague", "moot", "enough"} and not group.nouns:
@@ -230,6 +253,14 @@ class Predication:
             self._be_blocked(group)
         else:
             self._be_described(group)
+
+    def _joined_by(self, way: Group, group: Group) -> None:
+        """ "X and Y are joined by two paths"."""
+        if self.clause.subject and self.clause.subject.names:
+            self.phrases.append(("from" if any(word == "to" for word, _ in self.phrases) else "between", self.clause.subject))
+        way.dets |= group.dets
+        way.route = way.route or "path"
+        self._exist(way)
 
     def _givens_are(self, group: Group) -> None:
         empty = "empty" in group.adjectives or nodes.quantifier(group) == "no"
@@ -256,14 +287,20 @@ class Predication:
             self._exist(replace(description, dets={"no"}))
         elif description and (description.nouns or description.adjectives) and not description.names:
             on = self.on or self._owning_paths(description)
+            if description.of and description.of.names:
+                scene.nodes = description.of.names.all
             things = refer(scene, group, self.phrases)
             if not things.items:
                 self._exist(replace(description, dets={"no"}))
                 return
-            nodes.describe(scene, things, description, self.wanted, on, whole=True)
+            nodes.describe(scene, things, description, self.wanted, on, self._topic_before, whole=True)
             scene.subject = things
             if any(noun in RELATIONS for noun in description.nouns):
                 scene.nodes = self._topic_before if not description.of else nodes.owners_of(scene, description)
+        elif not description and scene.last.kind == "givens" and group.is_bare_names:
+            equal_to_givens(scene, group.names.all, self.wanted)
+        elif not self.wanted and not (group.nouns or group.adjectives):
+            raise UnreadError("it is not clear what is denied")
         elif group.nouns or group.adjectives:
             self.on = self.on or (self.subject().items if description and description.is_about_paths else ())
             self._exist(group)
@@ -276,6 +313,9 @@ class Predication:
     def _be_paths(self, group: Group) -> None:
         """ "X → M → Y is an open path", "these are all the paths"."""
         scene = self.scene
+        if group.count and group.plural and not group.dets - {"only"}:
+            self._exist(group)
+            return
         subject = self.subject("paths")
         if subject.kind == "nodes" or (subject.kind == "paths" and not subject.items and subject.scope != "every"):
             raise UnreadError("it is not clear which path this is about")
@@ -296,7 +336,7 @@ class Predication:
             self._travel(self.subject())
         elif any(preposition in ("on", "in", "between") for preposition, _ in self.phrases):
             self._lie()
-        elif self.wanted and not self.phrases:
+        elif self.wanted and not self.phrases and not (clause.subject and clause.subject.names):
             self._discuss()
         else:
             raise UnreadError("it is not clear what is said")
@@ -305,8 +345,8 @@ class Predication:
         scene, clause = self.scene, self.clause
         nodes.locate(scene, group, self.phrases)
         words = {*group.adjectives, *group.nouns}
-        fresh = not scene.nodes or (scene.subject.kind == "paths" and bool(clause.subject or "be" in clause.auxiliaries))
-        of_paths = bool(words & _OF_PATHS - _VERDICTS and not group.nouns) or (bool(words & {*ROLES}) and fresh and bool(scene.paths.items))
+        fresh = not scene.nodes or (scene.subject.kind == "paths" and not ("which" in clause.joints and scene.last.kind == "nodes") and bool(clause.subject or "be" in clause.auxiliaries))
+        of_paths = bool(words & _OF_PATHS - _VERDICTS and not group.nouns) or (bool(words & {*ROLES}) and fresh and bool(scene.paths.items) and not self.on)
         if group.names and not (clause.subject and clause.subject.is_about_paths):
             self._exist(group)
             return
@@ -333,7 +373,7 @@ class Predication:
         elif subject.scope == "described" and not on and scene.paths.items and clause.subject.pronoun:
             readings.append(subject._replace(items=nodes.candidates(scene, Group(clause.line), scene.paths.items, ())))
         scene.first_true(*(lambda things=things: nodes.describe(scene, things, group, wanted, on, owners, whole="the" in group.dets) for things in readings))  # type: ignore[misc]
-        if clause.subject and "only" in clause.subject.dets and clause.subject.names and wanted:
+        if clause.subject and "only" in clause.subject.dets and clause.subject.is_bare_names and wanted:
             if group.adjectives == ["conditioned"] and not on:
                 scene.first_true(lambda: equal_to_givens(scene, subject.items), lambda: nodes.describe(scene, subject, replace(group, dets={"only"}), True, topic(scene, "paths").items))
             else:
@@ -363,9 +403,10 @@ class Predication:
             raise UnreadError("it is not clear what is blocked or open")
         explicit = bool(clause.subject and clause.subject.is_about_paths)
         cause = self.phrases.take("at", "by", "through", where=lambda inner: not inner.is_about_paths)
+        cause = cause or self.phrases.take("in", "on", where=lambda inner: inner.names and not inner.braced)
         if cause and (cause.names or cause.nouns) and nodes.quantifier(cause) != "no" and "open" in group.adjectives and self.wanted:
             self._opened_by(cause, subject.items)
-            path_verdict(scene, subject, False, in_part=True) if not any(word.value == "at" for word in clause.tokens) else None
+            path_verdict(scene, subject, False, in_part=True) if not any(word.value in ("at", "in", "on", "through") for word in clause.tokens) else None
         elif cause and (cause.names or cause.nouns) and not (cause.braced and not cause.names.all):  # type: ignore[union-attr]
             blockers = refer(scene, cause, self.phrases, "nodes", subject.items if not cause.names or len(subject.items) == 1 else ())
             if len(subject.items) > 1 and not cause.names:
@@ -389,15 +430,31 @@ class Predication:
     def _condition(self) -> None:
         clause = self.clause
         group = clause.complement or self.phrases.take("on", "for")
-        if clause.subject and not group:
+        if clause.subject and not group and not clause.subject.pronoun == "we":
             self.phrases += clause.narrowing
             group = clause.subject
-        self._condition_on(group, self.wanted)
+        sides = self.scene.claim.left | self.scene.claim.right
+        if group and group.is_bare_names and group.names and sides.issuperset(group.names.all) and clause.tokens[0].text.lower() in ("knowing", "learning", "observing"):
+            # "Knowing X tells us nothing about Y."
+            self.scene.heed("condition")
+            self.scene.subject = refer(self.scene, group, self.phrases)
+        else:
+            self._condition_on(group, self.wanted)
+
+    def _include(self) -> None:
+        """ "Including P in the model", "we leave C out"."""
+        group = self.clause.complement
+        if group and (group.names or group.nouns):
+            self.phrases.take("in", "to", "into", "from", where=lambda inner: inner.place)
+            self.scene.doubtful = True
+            self._condition_on(group, self.wanted == (self.clause.verb != "remove"))
+        else:
+            self._discuss()
 
     def _condition_on(self, group: Group | None, wanted: bool) -> None:
         scene, description = self.scene, Group(self.clause.line, adjectives=["conditioned"])
         if group and (group.place == "givens" or (group.names and not group.names.all)):
-            equal_to_givens(scene, group.names.all, wanted) if group.names else None
+            equal_to_givens(scene, group.names.all if group.names else scene.claim.given, wanted)
             return
         before = scene.last
         things = refer(scene, group, self.phrases, "nodes", self.on) if group else self.subject("nodes")
@@ -445,6 +502,10 @@ class Predication:
             actor = refer(scene, instrument, self.phrases)
         if actor.kind == "nodes" and target.kind == "here" and not self.on:
             nodes.describe(scene, actor, Group(clause.line, adjectives=["blocked"]), wanted ^ (target.quantifier == "no"))
+        elif target.kind == "nodes" and actor.kind == "nodes" and target.scope == "described" and clause.complement:
+            # "The pipe" and "both forks" may be whole paths.
+            known = scene.ledger.listed if clause.complement.plural else topic(scene, "paths").items
+            blocked_by(scene, Things("paths", [path for path in known if all(routes.kind_test(scene, noun)(path) for noun in clause.complement.nouns)]), actor, wanted)
         elif target.kind == "nodes":
             nodes.describe(scene, target, Group(clause.line, adjectives=["blocked"]), wanted, self.on)
         elif actor.kind == "nodes":
@@ -465,6 +526,7 @@ class Predication:
             return
         actor, target = self._actor(), self._target()
         wanted = self.wanted ^ (actor.quantifier == "no")
+        scene.heed("open")
         paths = target.items if target.kind == "paths" else scene.ahead or scene.paths.items or scene.routes()
         if at := self.phrases.take("at", where=lambda inner: inner.names):
             target = refer(scene, at, self.phrases)
@@ -472,6 +534,8 @@ class Predication:
         if actor.kind == "nodes" and actor.quantifier != "no" and (wanted or target.kind != "paths"):
             found = [opens(scene, node, paths, target.items if target.kind == "nodes" else ()) for node in actor.items]
             scene.affirm(max(found, key=lambda one: one.holds), wanted)
+        elif actor.kind == "nodes" and target.kind == "paths" and not wanted and actor.quantifier != "no":
+            scene.first_true(lambda: path_verdict(scene, target, True), lambda: [scene.affirm(opens(scene, node, paths), False) for node in actor.items])
         elif target.kind == "nodes" or not wanted:
             things = target if target.kind == "nodes" else Things("nodes", colliders) if target.kind == "here" and colliders else None
             if things:
@@ -523,13 +587,29 @@ class Predication:
             self._flow(self.wanted ^ (clause.verb == "die") ^ bool(subject and nodes.quantifier(subject) == "no"))
             self.scene.subject = Things("flow")
             return
+        if clause.verb == "pass" and not (clause.complement or self.phrases) and self.scene.nodes and not (subject and subject.is_about_paths):
+            nodes.describe(self.scene, self.subject("nodes"), Group(clause.line, adjectives=["open"]), self.wanted)
+            return
+        if clause.verb == "start" and subject and subject.adjectives == ["open"] and subject.dets & {"a", "no"} and {"must", "can"} & {*clause.auxiliaries}:
+            if ("no" in subject.dets) == (clause.complement is None) and self.wanted:
+                structure.set_out(self.scene, clause.complement)
+                return
+        if not subject and not self.scene.paths.items and clause.complement and clause.complement.place == "flow":
+            self._discuss()
+            return
+        if not subject and clause.tokens[0].text.lower().endswith("ing") and (clause.complement or self.phrases):
+            # "Going X → M, ..." takes up those paths.
+            self.phrases.insert(0, ("through", clause.complement))
+            self.scene.subject = refer(self.scene, Group(clause.line, {"all"}, route="paths"), self.phrases)
+            return
         if clause.verb == "die":
             self._be_blocked(Group(clause.line, adjectives=["blocked"]))
             return
         if subject and subject.nouns == ["edge"] or (subject and subject.shapes and len(subject.shapes[0].nodes) == 2 and not subject.route):
             self._point()
             return
-        if clause.verb in ("reach", "pass") and not subject and any(word.value == "we" for word in clause.tokens):
+        if clause.verb in ("reach", "pass") and ((subject and subject.is_bare_names) or (not subject and any(word.value == "we" for word in clause.tokens))):
+            self.phrases += [("from", subject)] if subject else []
             self._travel_oneself()
             return
         if clause.verb == "connect" and subject and subject.is_about_paths and not subject.shapes and not subject.dets & {"the", "this", "all"}:
@@ -553,8 +633,12 @@ class Predication:
         """ "From X we can reach Y along two paths"."""
         if self.clause.complement and self.clause.complement.names:
             self.phrases.append(("to", self.clause.complement))
-        if way := self.phrases.take("on", "through", "by", "in", where=lambda inner: inner.is_about_paths):
+        way = self.clause.complement if self.clause.complement and self.clause.complement.is_about_paths else None
+        if way := way or self.phrases.take("on", "through", "by", "in", where=lambda inner: inner.is_about_paths):
+            way.route = way.route or "path"
             self._exist(way)
+        elif "must" in self.clause.auxiliaries or any(group.dets & {"only"} for _, group in self.phrases if group):
+            self._travel(refer(self.scene, Group(self.clause.line, {"all"}, route="paths"), Phrases([(word, group) for word in ("from", "to") if (group := self.phrases.take(word))])))
         else:
             self._exist(Group(self.clause.line, route="path", dets={"a"}))
 
@@ -563,6 +647,8 @@ class Predication:
         if paths.kind != "paths":
             raise UnreadError("it is not clear which path this is about")
         via = [group for word, group in self.phrases if word in ("through", "with", "on", "to", "from", "by") and group and not group.is_about_paths]
+        cases = [shape for _, group in self.phrases if group for shape in group.shapes]
+        scene.doubtful |= paths.scope == "described" and not (self.clause.subject and self.clause.subject.is_about_paths)
         if ends := routes.ends_of(scene, self.phrases):
             routes.require(scene, paths, lambda path: {path.nodes[0], path.nodes[-1]} <= ends[0] | ends[1], "between those ends", self.wanted)
         tests, shapes = routes.constraints(scene, self.phrases)
@@ -575,6 +661,8 @@ class Predication:
             scene.last = things = refer(scene, group, Phrases(), "nodes", on)
             for node in things.items:
                 scene.discuss(node, [path for path in paths.items if node in path.nodes])
+        if len(cases) > 1:
+            scene.cases = [[path for path in paths.items if routes.matcher(shape)(path)] for shape in cases]
         for node in (node for shape in shapes for node in shape.nodes[1:-1]):
             scene.discuss(node, paths.items)
 
@@ -622,7 +710,7 @@ class Predication:
         if clause.subject:
             self.subject()
         if clause.complement and not clause.complement.pronoun and clause.complement.place not in ("claim", "answer"):
-            self._exist(clause.complement)
+            self._exist(clause.complement, heading=clause.complement.count == 1)
         elif not self.wanted:
             raise UnreadError("it is not clear what is denied")
 
@@ -642,8 +730,15 @@ class Predication:
         structure.move(self.scene, self.clause.verb == "arrive", self.phrases, self.wanted)
 
 
+def _share_of(group: Group, path: Path, paths: Things) -> Group:
+    """In "each has a collider (N and M)", each path has its own."""
+    own = tuple(name for name in group.names.all if name in path.nodes) if group.names and len(paths.items) > 1 else ()
+    return replace(group, names=Names((own,), group.names.joiner)) if own else group
+
+
 _VERBS: dict[str, Callable[[Predication], None]] = {
     "condition": Predication._condition,
+    **dict.fromkeys(("keep", "add", "remove"), Predication._include),
     "block": Predication._block,
     "open": Predication._open,
     "transmit": Predication._transmit,

@@ -5,7 +5,7 @@ from copy import deepcopy
 from itertools import pairwise
 
 from dagproof.grading import generalities, independence, routes
-from dagproof.grading.clauses import Clause, clauses
+from dagproof.grading.clauses import Clause, Phrases, clauses
 from dagproof.grading.derivation import Cited, Derivation, Event, Mark, with_marks
 from dagproof.grading.ellipsis import completed
 from dagproof.grading.facts import RELATIONS, ROLES
@@ -15,7 +15,7 @@ from dagproof.grading.layout import Sentence
 from dagproof.grading.moral import MoralReader
 from dagproof.grading.phrasing import Phrasing
 from dagproof.grading.predicates import Predication, read_leftovers
-from dagproof.grading.scene import Scene, Things, Utterance
+from dagproof.grading.scene import WEIGHTY, Scene, Things, Utterance
 from dagproof.grading.tokens import Token, at
 
 _CONTENT = ("NAMES", "SET", "PATH", "STATEMENT", "LABELS", "OWNER", "NOUN", "ROUTE", "ADJ", "RULE")
@@ -43,6 +43,7 @@ class Reader:
         scene = self._scene
         scene.line, scene.label, scene.doubtful = sentence.tokens[0].line, sentence.label, False
         scene.reasons, scene.verdicts, self._events = set(), [], []
+        start = len(scene.findings)
         try:
             tokens = self._phrasing.settled(self._formulas.read(sentence.tokens))
             if sentence.asks:
@@ -52,9 +53,12 @@ class Reader:
             self._look_ahead(tokens, sentence)
             self._read_tokens(with_marks(tokens) if self.derivation else [t for t in tokens if t.tag != "RULE"])
             if self.derivation:
-                self.derivation.read(self._events, sentence.label, sentence.opens_item)
+                leads_on = not tokens or tokens[-1].value == ":" or tokens[-1].tag in ("VERB", "AUX", "PREP")
+                self.derivation.read(self._events, sentence.label, stands_apart=sentence.opens_item or leads_on)
         except UnreadError as error:
             self._unread(str(error))
+        if any(finding.standing == "unread" and not finding.mistake for finding in scene.findings[start:]):
+            scene.doubt(start)
         if scene.reasons and len(scene.verdicts) == 1 and not scene.doubtful and not any(t.value == "but" for t in sentence.tokens):
             path = scene.verdicts[0]
             scene.ledger.reasoned.setdefault(path, (scene.ledger.blocked[path], frozenset(scene.reasons)))
@@ -94,7 +98,11 @@ class Reader:
             part = tokens[start:end]
             unknown = [token for token in part if token.tag == "UNKNOWN"]
             words = [token for token in part if token.tag != "JOINT"]
-            if unknown and (any(map(_is_content, part)) or (matters and len(words) == 1) or (matters and not any(token.tag == "AUX" and place for place, token in enumerate(words)))):
+            justified = any(token.tag == "RULE" or token.text == "=" or token.means("CUE", "premise") or token.means("ADJ", "given") for token in tokens)
+            if self.derivation and justified and all(token.text.isalpha() and token.value != "hedges" for token in unknown) and not any(t.tag in ("NOUN", "ROUTE") for t in part):
+                # The step is checked by its statement and its rule, whatever words lead from one to the other.
+                kept += [token for token in part if token.tag != "UNKNOWN"]
+            elif unknown and (any(map(_is_content, part)) or (matters and len(words) == 1) or (matters and not any(token.tag == "AUX" and place for place, token in enumerate(words)))):
                 self._scene.line = unknown[0].line
                 self._unread(f"the vocabulary does not have {', '.join(repr(token.text) for token in unknown[:5])}")
                 kept += [token for token in part if token.tag != "UNKNOWN"]
@@ -119,10 +127,13 @@ class Reader:
                 continue
             parsed = completed(list(clauses(_with_answers(stretch))), self._earlier)
             self._earlier = next((c for c in reversed(parsed) if c.tokens), self._earlier)
-            starts = [place for place, clause in enumerate(parsed) if not place or _NEW_THOUGHT & set(clause.joints)]
+            # Where two clauses abut with no word between, the cut between them is only a guess.
+            scene.doubtful |= not self.derivation and any(not clause.joints and clause.tokens and not _follows_naturally(before, clause) for before, clause in pairwise(parsed))
+            starts = [place for place, clause in enumerate(parsed) if not place or _NEW_THOUGHT & set(clause.joints) or ("would" in clause.auxiliaries and "and" in clause.joints) or ("which" in clause.joints and clause.subject and clause.subject.pronoun == "we")]
             for start, end in pairwise([*starts, len(parsed)]):
                 thought = parsed[start:end]
-                if not self.derivation and not self.moral and any("would" in c.auxiliaries or {"if", "unless"} & set(c.joints) or c.either for c in thought):
+                supposes = not self.derivation and any("would" in c.auxiliaries or {"if", "unless"} & set(c.joints) or c.either for c in thought)
+                if not self.moral and (supposes or any("in order to" in clause.joints for clause in thought)):
                     self._guarded(lambda thought=thought: self._suppose(thought))
                 else:
                     self._read_clauses(thought)
@@ -149,8 +160,8 @@ class Reader:
         others = dict.fromkeys((given | names, given - names, given ^ names, frozenset()))
         scene.first_true(lambda: self._read_clauses(deepcopy(thought)), *(lambda other=other: under(other) for other in others))  # type: ignore[misc]
         failed = [finding for finding in scene.findings[start:] if finding.standing != "ok"]
-        if any("would" in clause.auxiliaries or clause.either for clause in thought) or any(finding.mistake == "givens" for finding in failed):
-            scene.findings[start:] = [f._replace(standing="doubted") if f.standing in ("wrong", "concluded") else f for f in scene.findings[start:]]
+        if any("would" in clause.auxiliaries or clause.either or "in order to" in clause.joints for clause in thought) or any(finding.mistake in ("givens", "paths") for finding in failed):
+            scene.doubt(start)
 
     def _read_clauses(self, thought: Sequence[Clause]) -> None:
         scene = self._scene
@@ -173,9 +184,10 @@ class Reader:
         scene = self._scene
         scene.utterances = []
         if not any(map(_is_content, clause.tokens)) and not any(token.value in ("nothing", "no", "all", "both", "everything", "neither") or token.tag == "NUMBER" for token in clause.tokens) and not (self.moral and clause.groups):
-            if not clause.affirms and clause.verb not in ("discuss", "require"):
+            if not clause.affirms and clause.verb not in ("discuss", "require") and not (clause.complement and (clause.complement.adjectives or clause.complement.is_opaque)) and not (clause.subject and clause.subject.pronoun == "we" and not clause.verb):
                 raise UnreadError("it is not clear what is denied")
-            if not (clause.complement and "only" in clause.complement.dets):
+            elided = not clause.subject and clause.joints and clause.complement and clause.complement.pronoun == "unknown" and not clause.verb
+            if not (clause.complement and "only" in clause.complement.dets) and not elided:
                 return
         if not clause.parsed:
             raise UnreadError(f"{clause.tokens[0].text!r} does not fit here")
@@ -190,7 +202,7 @@ class Reader:
             if self.derivation and not _speaks_of_the_graph(clause):
                 self._manipulation(clause)
             else:
-                Predication(scene, clause).read()
+                self._predicate(clause)
         if self.derivation:
             first = bool(cited) and (not scene.utterances or cited[0].line < scene.utterances[0].line or bool(both) or clause.tokens[0].tag == "PREP")
             self._events += [*map(Cited, cited), *scene.utterances] if first else [*scene.utterances, *map(Cited, cited)]
@@ -202,16 +214,40 @@ class Reader:
         read_leftovers(scene, clause.narrowing)
         read_leftovers(scene, clause.phrases)
 
+    def _predicate(self, clause: Clause) -> None:
+        scene, complement = self._scene, clause.complement
+        weighty = {WEIGHTY[token.value]: token for token in clause.tokens if token.tag in ("ADJ", "VERB", "NOUN") and token.value in WEIGHTY}
+        if complement and complement.is_opaque and clause.verb not in ("condition", "block", "open"):
+            if complement.pronoun == "unknown" and clause.verb not in ("give", "discuss", "keep"):
+                raise UnreadError(f"the vocabulary does not have {complement.text!r}")
+            clause.verb, clause.complement = "discuss", None
+        if clause.subject and clause.subject.is_opaque and not weighty:
+            clause.verb, clause.narrowing = "give" if complement and complement.is_about_paths else "discuss", Phrases()
+        scene.heeded = set()
+        Predication(scene, clause).read()
+        read_leftovers(scene, clause.narrowing)
+        read_leftovers(scene, clause.phrases)
+        heading = clause.verb in ("discuss", "require", "suffice") or (clause.is_bare and clause.subject and (clause.subject.plural or clause.subject.dets & {"the", "its"}))
+        if not heading and (unheeded := weighty.keys() - scene.heeded):
+            raise UnreadError(f"it is not clear what {weighty[min(unheeded)].text!r} is said of")
+
     def _manipulation(self, clause: Clause) -> None:
         """ "Drop W" and "move W into the givens" only describe a step, which is checked by its statement."""
         if not clause.affirms and clause.verb not in ("discuss", "require"):
             raise UnreadError("it is not clear what is denied")
-        if any("positive" in group.adjectives or group.place == "positivity" for group in clause.groups) and not self._scene.theory.positive:
+        if any("positive" in group.adjectives for group in clause.groups) and clause.affirms and not self._scene.theory.positive:
             self._events.append(Mark("rule", "intersection", clause.line))
         if names := [name for group in clause.groups if group.names for name in group.names.all]:
             self._scene.nodes = names
         clause.phrases.clear()
         clause.narrowing.clear()
+
+
+def _follows_naturally(before: Clause, clause: Clause) -> bool:
+    """ "Conditioning on C | opens it", "we see | C is a collider", "since C is observed | the path is open"."""
+    if not (any(map(_is_content, before.tokens)) and any(map(_is_content, clause.tokens))):
+        return True
+    return bool(before.verb in ("condition", "remove", "give", "discuss", "moralize") or (clause.subject and not clause.is_bare and not before.is_bare))
 
 
 def _speaks_of_the_graph(clause: Clause) -> bool:
@@ -222,7 +258,7 @@ def _speaks_of_the_graph(clause: Clause) -> bool:
 
 def _with_answers(tokens: Sequence[Token]) -> list[Token]:
     """A yes or a no stands between clauses. The other cues have done their work."""
-    cued = (token.turned("JOINT", {"suppose": "that"}.get(token.value, token.value)) if token.tag == "CUE" else token for token in tokens)
+    cued = (token.turned("JOINT", {"suppose": "that", "known": "that"}.get(token.value, token.value)) if token.tag == "CUE" else token for token in tokens)
     return list(cued)
 
 

@@ -12,16 +12,23 @@ from dagproof.grading.scene import Scene, Things
 
 def refer(scene: Scene, group: Group, phrases: Phrases, expected: str = "", on: Sequence[Path] = ()) -> Things:
     """`expected` is the kind of thing that would make sense, which decides what "it" or "both" means."""
+    if group.pronoun in ("thing", "unknown"):
+        if group.pronoun == "unknown" and expected:
+            raise UnreadError(f"the vocabulary does not have {group.text!r}")
+        scene.doubtful = True
+        return _pronoun(scene, "this", expected)
     if group.said:
         things = Things("statement", [group.said])
     elif group.is_about_paths:
-        things = routes.paths_of(scene, group, phrases)
+        with scene.on_line(group.line):
+            things = routes.paths_of(scene, group, phrases)
     elif group.place:
         things = _place(scene, group)
     elif group.nouns == ["edge"] and not group.names:
-        things = Things("edge")
+        things = Things("edge", sorted(group.dets))
     elif group.names or group.nouns:
-        things = nodes.nodes_of(scene, group, phrases, on)
+        with scene.on_line(group.line):
+            things = nodes.nodes_of(scene, group, phrases, on)
     elif group.pronoun in ("it", "this", "they"):
         things = _pronoun(scene, group.pronoun, expected)
         return things._replace(quantifier=nodes.quantifier(group)) if group.dets or group.count else things
@@ -61,6 +68,7 @@ def _place(scene: Scene, group: Group) -> Things:
 
 def equal_to_givens(scene: Scene, names: Sequence[str], wanted: bool = True) -> None:
     given = scene.conditioning.given
+    scene.heed("conditioned")
     wording = f"the conditioning set {verb('is', 'is not')} {named(names) if names else 'empty'}"
     scene.affirm(fact(set(names) == given, wording, "givens", lambda: f"the question conditions on {named(given)}"), wanted)
     scene.ledger.mentioned.update(names)
@@ -72,6 +80,9 @@ def _pronoun(scene: Scene, pronoun: str, expected: str) -> Things:
             return Things("paths", list(scene.ledger.listed)) if scene.ledger.listed else topic(scene, "paths")
         if pronoun == "they" and expected == "nodes" and scene.last.kind == "nodes" and len(scene.last.items) > 1:
             return scene.last._replace(quantifier="all")
+        if pronoun == "they" and expected == "nodes" and len(scene.nodes) < 2 <= len(scene.recent(2)):
+            scene.doubtful = True
+            return Things("nodes", scene.recent(2))
         return topic(scene, expected)
     return Things("this") if pronoun == "this" or not scene.subject.kind else scene.subject
 
@@ -84,6 +95,7 @@ def _quantified(scene: Scene, group: Group, phrases: Phrases, expected: str, on:
     if group.pronoun in ("nothing_else", "anything_else", "rest"):
         group.dets.add("other")
     if expected == "paths" or (not expected and scene.last.kind == "paths"):
+        scene.doubtful |= bool(group.count) and group.count != len(scene.ledger.listed)
         group.route, group.plural = "paths", not group.ordinal and not (group.dets & {"this", "other"} and "the" in group.dets and not group.count)
         group.dets |= {"all"} if group.pronoun and quantifier == "all" else set()
         return routes.paths_of(scene, group, phrases)
@@ -98,5 +110,6 @@ def _quantified(scene: Scene, group: Group, phrases: Phrases, expected: str, on:
     known = scene.last.items if scene.last.kind == "nodes" and len(scene.last.items) > 1 else scene.nodes
     if len(known) < 2:
         scene.doubtful = True
-        known = nodes.candidates(scene, Group(group.line), scene.paths.items, ())
+        pair = group.count or group.dets & {"both", "neither"}
+        known = scene.recent(group.count or 2) if pair else nodes.candidates(scene, Group(group.line), scene.paths.items, ())
     return Things("nodes", known, quantifier)

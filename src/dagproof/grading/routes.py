@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import cast
 
 from dagproof.core.graph import REVERSED, Arrow, Path
@@ -19,14 +19,14 @@ Ends = tuple[frozenset[str], frozenset[str]]
 KINDS: dict[str, Test] = {
     "directed": lambda path: set(path.arrows) in ({"->"}, {"<-"}),
     "noncausal": lambda path: set(path.arrows) not in ({"->"}, {"<-"}),
-    "backdoor": lambda path: path.arrows[0] != "->" or path.arrows[-1] != "<-",
+    "backdoor": lambda path: (path.arrows[0] != "->" or path.arrows[-1] != "<-") and set(path.arrows) not in ({"->"}, {"<-"}),
     "direct": lambda path: len(path.arrows) == 1 or set(path.arrows) in ({"->"}, {"<-"}),
     "indirect": lambda path: len(path.arrows) > 1,
     "undirected": lambda _: True,
     "left": lambda _: True,
     "vague": lambda _: True,
 }
-_TRAVELS = ("through", "start", "end", "leave", "enter", "reach", "into", "out_of", "avoid", "with", "without")
+_TRAVELS = ("to", "through", "start", "end", "leave", "enter", "reach", "into", "out_of", "avoid", "with", "without")
 
 
 def written(scene: Scene, shape: Shape, *, judged: bool = True) -> Path:
@@ -34,11 +34,12 @@ def written(scene: Scene, shape: Shape, *, judged: bool = True) -> Path:
     arrows, sound = list[Arrow](), True
     if not all(node in scene.graph for node in shape.nodes if node):
         raise UnreadError("there is no graph with these variables")
-    for (start, end), link in zip(pairwise(shape.nodes), shape.links, strict=True):
+    for (start, end), link, line in zip_longest(pairwise(shape.nodes), shape.links, shape.lines, fillvalue=0):
         actual = [arrow for arrow, other in scene.graph.links(start) if other == end] if start else []
         arrows.append(cast(Arrow, link) if link != "--" else actual[0] if actual else "->")
         if judged and start and end and link not in actual and not (actual and link == "--"):
-            sound = scene.affirm(facts.linked(scene.graph, start, link, end))
+            with scene.on_line(line):
+                sound = scene.affirm(facts.linked(scene.graph, start, link, end))
     path = scene.oriented(Path(shape.nodes, tuple(arrows)))
     if judged and sound:
         names = [node for node in shape.nodes if node]
@@ -72,7 +73,7 @@ def paths_of(scene: Scene, group: Group, phrases: Phrases) -> Things:
             scene.focus(things)
         describe(scene, things, group, phrases)
         return things
-    if group.labels or (group.ordinal and not phrases):
+    if group.labels or (group.ordinal and not phrases and group.route != "triple"):
         things = Things("paths", _numbered(scene, group), nodes.quantifier(group))
         scene.lost = False
         describe(scene, things, group, phrases)
@@ -102,6 +103,8 @@ def _written_out(scene: Scene, group: Group, phrases: Phrases) -> Things:
     if whole := tuple(path for path in paths if scene.is_whole(path) and scope == "named"):
         scene.ledger.listed.update(dict.fromkeys(whole))
         scene.ledger.item_labels.setdefault(scene.label, whole)
+        if scene.heading:
+            scene.ledger.labels[scene.heading], scene.heading = whole[:1], ""
     if len(group.labels) == len(paths):
         scene.ledger.labels.update({label: (path,) for label, path in zip(group.labels, paths, strict=True)})
     return Things("paths", paths, nodes.quantifier(group), "named" if scope == "named" else "described")
@@ -116,9 +119,17 @@ def _is_aside(scene: Scene, paths: Sequence[Path], group: Group) -> bool:
     return (len(paths[0].nodes) == 2 or descends) and group.route != "triple"
 
 
+def is_known(scene: Scene, label: str) -> bool:
+    ledger = scene.ledger
+    return label in ledger.labels or (label.isdigit() and int(label) <= len(ledger.listed))
+
+
 def _numbered(scene: Scene, group: Group) -> list[Path]:
     ledger, found = scene.ledger, list[Path]()
     listed = list(ledger.listed)
+    if scene.cases and not listed and group.ordinal:
+        scene.doubtful = True
+        return [*scene.cases[-1:]][0] if not group.ordinal.isdigit() else scene.cases[min(int(group.ordinal), len(scene.cases)) - 1]
     if group.ordinal in ("last", "previous"):
         found = listed[-(group.count or 1) :] if group.ordinal == "last" or not group.plural else listed
     elif group.ordinal:
@@ -141,8 +152,9 @@ def _described(scene: Scene, group: Group, phrases: Phrases) -> Things:
     quantifier, ledger, dets = nodes.quantifier(group), scene.ledger, group.dets
     ends = ends_of(scene, phrases)
     tests, shapes = constraints(scene, phrases)
+    on = paths_of(scene, group.of, Phrases()).items if group.of and group.of.is_about_paths else ()
     if group.route == "triple":
-        return _triples(scene, group, tests)
+        return triples(scene, group, tests, on)
     singular = not group.plural and not dets & {"all", "any", "no", "neither", "both", "not_all", "some"} and not group.count
     tests += [kind_test(scene, word) for word in (*group.adjectives, *group.nouns) if word != "left"]
     counted = "only" in dets or "single" in dets or (group.count and dets & {"the", "all"}) or "both" in dets
@@ -186,12 +198,18 @@ def _others(scene: Scene, paths: list[Path], singular: bool) -> list[Path]:
     return rest or ([path for path in paths if path not in scene.whole.items] if singular else [])
 
 
-def _triples(scene: Scene, group: Group, tests: list[Test]) -> Things:
-    if "this" in group.dets and not group.plural:
+def triples(scene: Scene, group: Group, tests: list[Test], on: Sequence[Path] = ()) -> Things:
+    if group.dets & {"this", "the"} and not (group.plural or group.ordinal or group.adjectives) and len(scene.paths.items) == 1:
         return scene.paths
-    stretches = [
-        Path(path.nodes[i : i + 3], path.arrows[i : i + 2]) for path in scene.whole.items[:1] for i in range(len(path.arrows) - 1)
-    ]
+    examinable(on or scene.whole.items)
+    each = [[Path(path.nodes[i : i + 3], path.arrows[i : i + 2]) for i in range(len(path.arrows) - 1)] for path in on or scene.whole.items]
+    if group.ordinal:
+        each = [own[-1:] if group.ordinal in ("last", "previous") else own[int(group.ordinal) - 1 :][:1] for own in each]
+    elif "middle" in group.adjectives:
+        each = [own[1:-1] or own for own in each]
+    stretches = [stretch for own in each for stretch in own if "this" not in group.dets or group.ordinal or len(each) == 1 or stretch.nodes[1] in scene.nodes]
+    if "other" in group.dets:
+        stretches = [stretch for stretch in stretches if stretch not in scene.paths.items and stretch not in scene.ledger.opened and stretch not in scene.ledger.blocked]
     tests += [kind_test(scene, word) for word in (*group.adjectives, *group.nouns)]
     found = [stretch for stretch in stretches if all(test(stretch) for test in tests)]
     return Things("paths", found, nodes.quantifier(group), "described")
@@ -214,7 +232,7 @@ def count(scene: Scene, paths: Sequence[Path], number: int, ends: Ends | None = 
         raise UnreadError(f"more than {MAX_PATHS_EXAMINED:,} paths are not counted")
     left, right = ends or scene.claim[:2]
     # Between sets, some also count the paths that run on through another member of a side.
-    scene.doubtful |= len(left) + len(right) > 2 and number > len(paths)
+    scene.doubtful |= len(left) + len(right) > 2
     missed = [path for path in paths if path not in scene.ledger.listed] or paths
     wording = f"there {verb('', 'is no such count: there ')}{'is 1 such path' if number == 1 else f'are {number} such paths'}"
     total = f"more than {MAX_PATHS_EXAMINED:,}" if len(paths) > MAX_PATHS_EXAMINED else len(paths)
@@ -233,7 +251,10 @@ def ends_of(scene: Scene, phrases: Phrases) -> Ends | None:
         if len(sides) > 2 and set(between.all) == left | right:
             sides = [left, right]
     if not any(preposition in ("leave", "enter", "start", "reach", "into", "out_of") for preposition, _ in phrases):
-        sides += [frozenset(names.all) for word in ("from", "to") if (names := phrases.take_names(word))]
+        start = phrases.take_names("from")
+        # With no "from", "goes to C" names a stop on the way.
+        end = phrases.take("to", where=lambda group: group.is_bare_names and (start or (left | right).issuperset(group.names.all)))
+        sides += [frozenset(names.all) for names in (start, end and end.names) if names]
     if not sides and scene.ends:
         sides = list(scene.ends)
     scene.ends = None
@@ -253,6 +274,8 @@ def constraints(scene: Scene, phrases: Phrases) -> tuple[list[Test], list[Shape]
             continue
         phrases.remove((preposition, group))
         names = group.names.all if group and group.names else ()
+        if group is None and preposition == "leave" and len(scene.claim.left) == 1:
+            [anchor] = scene.claim.left
         if group is None or (group.nouns == ["edge"] and not (group.shapes or group.adjectives)):
             continue
         if group.shapes:
@@ -305,6 +328,7 @@ def _visits(scene: Scene, group: Group, anchor: str) -> Test:
 def kind_test(scene: Scene, word: str) -> Test:
     """What a word such as "open", "directed" or "fork" requires of a path."""
     conditioning = scene.conditioning
+    scene.heed(word)
     if word in ("blocked", "open"):
         return lambda path: bool(conditioning.blockers(path)) == (word == "blocked")
     if word in facts.ROLES:
@@ -335,10 +359,12 @@ def describe(scene: Scene, things: Things, group: Group, phrases: Phrases, wante
     tests, _ = constraints(scene, phrases) if group.route else ([], [])
     for test in tests:
         require(scene, plain, test, "as it is described", wanted)
-    if group.route in ("path", "paths", "one") and "other" not in group.dets and (group.dets & {"only", "single"} or (group.count and "the" in group.dets)):
+    if group.route in ("path", "paths", "one") and "other" not in group.dets and not group.ordinal and (group.dets & {"only", "single"} or (group.count and "the" in group.dets)):
         tests += [kind_test(scene, word) for word in (*group.adjectives, *group.nouns)]
         ends = ends or next(((frozenset(p.nodes[:1]), frozenset(p.nodes[-1:])) for p in things.items if not scene.is_whole(p)), None)
-        count(scene, _family(scene, tests, [], ends), group.count or len(things.items), ends)
+        own = frozenset(path.nodes[0] for path in things.items), frozenset(path.nodes[-1] for path in things.items)
+        number = group.count or len(things.items)
+        scene.first_true(*(lambda ends=ends: count(scene, _family(scene, tests, [], ends), number, ends) for ends in (ends, ends or own)))  # type: ignore[misc]
 
 
 def require(scene: Scene, things: Things, test: Test, what: str, wanted: bool, mistake: str = "paths") -> None:

@@ -22,6 +22,16 @@ from dagproof.rulebook import blocking_rules
 # A sentence about a whole family of paths ("every path through M") is checked on each member.
 MAX_PATHS_EXAMINED = 2_000
 
+# The meanings that no reading of a clause may pass over, by kind.
+WEIGHTY = {
+    **dict.fromkeys(("blocked", "open", "block", "blocker"), "verdict"),
+    **dict.fromkeys(("conditioned", "unconditioned", "condition"), "givens"),
+    **dict.fromkeys(("chain", "fork", "collider", "noncollider"), "role"),
+}
+
+# Where a proof that follows all paths at once sets out from.
+START = Path(("",))
+
 Quantifier = Literal["all", "some", "any", "no", "not_all"]
 
 
@@ -87,6 +97,13 @@ class Scene:
         self.answers: list[bool] = []
         self.line = 0
         self.label = ""
+        # The number in a heading such as "Path 2", which the next path takes.
+        self.heading = ""
+        # The families of paths that "either ... or" last told apart, and the last whose relatives were named.
+        self.cases: list[list[Path]] = []
+        self.owners: Sequence[str] = ()
+        self.history: list[str] = []
+        self.heeded: set[str] = set()
         # The paths last spoken of, the whole paths that those are stretches of, and any still to come
         # in this sentence.
         self.paths = self.whole = Things("paths")
@@ -114,6 +131,26 @@ class Scene:
         if len(self.paths.items) == 1:
             self.ledger.tainted.update(self.paths.items)
         return False
+
+    @contextmanager
+    def on_line(self, line: int) -> Iterator[None]:
+        """For a part of a clause that stands on another line than its verb."""
+        kept, self.line = self.line, line or self.line
+        try:
+            yield
+        finally:
+            self.line = kept
+
+    def heed(self, *words: str) -> None:
+        """Note that the clause's words of these kinds have been judged, and not passed over."""
+        self.heeded.update(WEIGHTY[word] for word in words if word in WEIGHTY)
+
+    def doubt(self, start: int) -> None:
+        """Take back the certainty of the errors found since `start`. A wrong arrow is wrong on any reading."""
+        self.findings[start:] = [
+            found._replace(standing="doubted") if found.standing in ("wrong", "concluded") and found.mistake != "arrow" else found
+            for found in self.findings[start:]
+        ]
 
     def note(self, reading: str) -> None:
         self.findings.append(Finding(self.line, "ok", reading))
@@ -158,13 +195,13 @@ class Scene:
     @contextmanager
     def supposing(self, given: frozenset[str]) -> Iterator[None]:
         """Judge under other givens, and let nothing that is said count toward the proof."""
-        kept, ledger = (self.conditioning, self.ledger, self.utterances), self.ledger
+        kept, ledger = (self.conditioning, self.ledger, self.verdicts, self.answers), self.ledger
         self.conditioning = Conditioning(blocking_rules(), self.graph, given)
-        self.ledger, self.utterances = Ledger(ledger.listed, ledger.labels, ledger.item_labels), []
+        self.ledger, self.verdicts, self.answers = Ledger(ledger.listed, ledger.labels, ledger.item_labels, moves=ledger.moves), [], []
         try:
             yield
         finally:
-            self.conditioning, self.ledger, self.utterances = kept
+            self.conditioning, self.ledger, self.verdicts, self.answers = kept
 
     @cached_property
     def evidence(self) -> OpenPath | Reach:
@@ -185,6 +222,8 @@ class Scene:
         return path.nodes[0] in self.claim.left and path.nodes[-1] in self.claim.right
 
     def focus(self, paths: Things) -> None:
+        if not paths.items and self.paths.items:
+            return
         if paths.items != self.paths.items:
             self.nodes = ()
         self.paths, self.ahead = paths._replace(quantifier="all") if paths.quantifier == "no" else paths, ()
@@ -198,6 +237,10 @@ class Scene:
         self.reasons.add(node)
         for path in paths:
             self.ledger.discussed[path].add(node)
+
+    def recent(self, count: int) -> list[str]:
+        """The nodes under discussion, or if they are too few, the last so many that were named."""
+        return list(self.nodes) if len(self.nodes) >= count else list(dict.fromkeys(reversed(self.history)))[:count]
 
     def paths_through(self, node: str) -> list[Path]:
         """The paths that a remark about a node most likely means."""

@@ -10,7 +10,7 @@ from dagproof.grading.clauses import Group, Phrases
 from dagproof.grading.facts import RELATIONS
 from dagproof.grading.findings import ARE, HAS, IS, UnreadError, fact, named, shown, verb
 from dagproof.grading.formulas import Shape
-from dagproof.grading.scene import Scene, Things
+from dagproof.grading.scene import START, Scene, Things
 from dagproof.grading.verdicts import path_verdict
 
 
@@ -58,7 +58,14 @@ def point(scene: Scene, subject: Things, target: Group | None, phrases: Phrases,
     inward = not any(word in ("out_of", "from") for word, _ in phrases)
     target = target or phrases.take("into", "to", "at", "out_of", "from")
     names = target.names.all if target and target.names else scene.nodes if target and target.pronoun == "it" else ()
-    if subject.kind == "nodes" and names and inward:
+    if subject.kind == "edge" and len(names) == 1 and scene.graph:
+        scene.doubtful, scene.nodes = True, names
+        if "both" in subject.items and "other" not in subject.items:
+            scene.affirm(nodes.property_of(scene, names[0], "collider" if inward else "fork", wanted), wanted)
+        else:
+            ends = (scene.graph.parents if inward else scene.graph.children)[names[0]]
+            scene.affirm(fact(ends, f"{named(names)} {HAS} an arrow {'into' if inward else 'out of'} it", "arrow"), wanted)
+    elif subject.kind == "nodes" and names and inward:
         for a in subject.items:
             for b in names:
                 _link(scene, a, b, "->", wanted)
@@ -78,7 +85,7 @@ def pairwise(scene: Scene, subject: Group | None, predicate: Group, phrases: Phr
     pairs = [(a, b) for a in first for b in other.all] if other else list(combinations(first or _ends(scene), 2))
     if not pairs:
         raise UnreadError("it is not clear which two variables these are")
-    by = phrases.take("by", "through", where=lambda group: group.shapes or group.nouns == ["edge"])
+    by = phrases.take("by", "through", where=lambda group: group.nouns == ["edge"])
     for a, b in pairs:
         nodes.in_graph(scene, (a, b))
         if "disconnected" in predicate.adjectives:
@@ -139,13 +146,27 @@ def hidden_cause(scene: Scene, group: Group) -> None:
     scene.affirm(fact(set(pair) == set(group.shapes[0].nodes), f"{named(scene.nodes)} {IS} that hidden cause"))
 
 
+def set_out(scene: Scene, group: Group | None) -> None:
+    """ "An open path must begin X → M or X ← Z." Whether these are all the ways is a matter of coverage."""
+    scene.heed("open")
+    scene.note("the ways in which an open path can begin")
+    scene.ledger.moves[START] = {_step(scene, shape) for shape in group.shapes} if group else set()
+
+
+def _step(scene: Scene, shape: Shape) -> Path:
+    path = routes.written(scene, shape)
+    return path if path.nodes == shape.nodes else path.reversed()
+
+
 def move(scene: Scene, arrives: bool, phrases: Phrases, wanted: bool) -> None:
     """In a proof that follows all paths at once: "it arrives as … → M", "it cannot go on by M → Y"."""
     group = phrases.take("as", "by", "with", "to", where=lambda group: group.shapes)
+    if scene.arrival and not (group or arrives or wanted):
+        scene.note("it goes no further")
+        return
     if not group or (not arrives and not scene.arrival):
         raise UnreadError("it is not clear how the path moves")
-    steps = [routes.written(scene, shape) for shape in group.shapes]
-    steps = [step if step.nodes == shape.nodes else step.reversed() for step, shape in zip(steps, group.shapes, strict=True)]
+    steps = [_step(scene, shape) for shape in group.shapes]
     if arrives:
         scene.arrival = Path(("", steps[0].nodes[-1]), (ARRIVAL[steps[0].arrows[-1]],))
         scene.ledger.moves.setdefault(scene.arrival, set())

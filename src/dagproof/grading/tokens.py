@@ -35,7 +35,7 @@ _SYMBOLS = {
     "(": ("_OPEN", ""), "[": ("_OPEN", ""), ")": ("_CLOSE", ""), "]": ("_CLOSE", ""),
     "{": ("_OPEN_SET", ""), "<": ("_OPEN_SET", ""), "}": ("_CLOSE_SET", ""), ">": ("_CLOSE_SET", ""),
     ",": ("LIST", ""), ";": ("SEMICOLON", ""), "∪": ("UNION", ""), "+": ("JOINT", "and"), "&": ("JOINT", "and"),
-    "∧": ("JOINT", "and"), "/": ("JOINT", ","), "=": ("EQUALS", True), "≠": ("EQUALS", False), ":": ("JOINT", ":"),
+    "∧": ("JOINT", "and"), "∩": ("MEET", ""), "/": ("JOINT", ","), "=": ("EQUALS", True), "≠": ("EQUALS", False), ":": ("JOINT", ":"),
     "⇒": ("JOINT", "so"), "∵": ("JOINT", "because"), "¬": ("AUX", "not"), "@": ("PREP", "at"),
     "∈": ("PREP", "in"), "⊆": ("PREP", "in"), "∉": ("PREP", "outside"), ".": ("STOP", "."), "!": ("STOP", "."),
     "?": ("STOP", "?"), "✓": FILLER, "✔": FILLER, "✅": FILLER, "✗": FILLER, "✘": FILLER, "❌": FILLER, "#": FILLER,
@@ -46,6 +46,7 @@ _BEFORE_NOT = {"can": "can", "won": "will", "shan": "shall"}
 _ABBREVIATIONS = frozenset({"i.e", "e.g", "eq", "eqn", "eqs", "vs", "cf", "w.r.t", "viz", "resp", "cond", "def", "prof"})
 _UNAPOSTROPHED = re.compile(r"(is|are|does|do|did|has|have|ca|wo)nt|(can)not")
 _LABEL = re.compile(r"(?:[pπlhaset]|path|eq)_?(\d{1,3})")
+_ADVERB = re.compile(r".*(?:ly|ward)|also|too|again|here|now|itself|still|always|already|indeed|instead|will|even|any(?:way|how)|.* .*")
 _MAX_RUN = 60
 
 
@@ -78,13 +79,19 @@ class Tagger:
             piece = pieces[place]
             text = " ".join(part.text for part in pieces[place : place + size]) if size > 1 else piece.text
             tag, value = sense if size > 1 or (sense and sense.tag == "FUNCTION") else self._single(piece, sense)
-            if tag == "RUN":
+            if tag == "PARAPHRASE":
+                tokens += self._paraphrased(value, piece.line)
+            elif tag == "RUN":
                 tokens += [Token("VAR", name, "", piece.line) for name in value]
                 tokens[-1] = tokens[-1]._replace(text=text)
             else:
                 tokens.append(Token(tag, value, text, piece.line))
             place += size
         return [_as_english(tokens, place) if token.tag == "EITHER" else token for place, token in enumerate(tokens)]
+
+    def _paraphrased(self, phrase: str, line: int) -> list[Token]:
+        senses = ((word, self._vocabulary.phrases.get((word,))) for word in phrase.lower().split())
+        return [Token(*(sense or ("UNKNOWN", word)), word, line) for word, sense in senses]
 
     def _pieces(self, line: str, number: int) -> Iterator[_Piece]:
         for found in _PIECE.finditer(line):
@@ -170,13 +177,15 @@ class Tagger:
             return "POSSESSIVE", ""
         if text.isascii() and text.isdigit() and len(text) < 10:
             return "DIGITS", text
+        if re.fullmatch(r"\d+(?:\.\d+)+", text):
+            return FILLER
         if text in ("I", "i"):
             return "PRONOUN", "we"
         if text.isupper() and len(text) > 1 and not (sense and len(text) > 2) and (run := self._run(text)):
             return "RUN", run
         if sense:
             return sense
-        if name := self._folded.get(loose(text).lower()):
+        if (name := self._folded.get(loose(text).lower())) and not (len(text) == 1 and piece.after == ")" and piece.before in ("(", " ", "")):
             return "VAR", name
         if run := self._run(text):
             return "RUN", run
@@ -223,6 +232,6 @@ def _as_english(tokens: Sequence[Token], place: int) -> Token:
         ahead += 1
     after = at(tokens, ahead)
     noun = after.tag in ("NOUN", "ROUTE", "PLACE", "UNKNOWN") or (
-        token.text == "a" and at(tokens, place + 1).tag == "FILLER" and before.tag in ("AUX", "PREP") and after.tag not in ("AUX", "VERB", "ADJ")
+        at(tokens, place + 1).tag == "FILLER" and not _ADVERB.fullmatch(at(tokens, place + 1).text)
     )
     return token.turned("DET", "a") if noun else token.turned("VAR")

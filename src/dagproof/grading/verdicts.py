@@ -15,6 +15,7 @@ NO_SUCH_PATH = fact(False, f"there is {verb('such a', 'no such')} path", "paths"
 def path_verdict(scene: Scene, paths: Things, blocked: bool, *, in_part: bool = False) -> None:
     """With `in_part`, "open" may be meant only of the node under discussion."""
     ledger = scene.ledger
+    scene.heed("blocked")
     each = paths.quantifier in ("all", "no")
     meant = blocked ^ (paths.quantifier in ("no", "not_all"))
     if paths.scope == "every" and each and meant:
@@ -59,11 +60,13 @@ def _all_blocked(scene: Scene, paths: Sequence[Path]) -> None:
 def blocked_by(scene: Scene, paths: Things, blockers: Things, wanted: bool, *, as_set: bool = False) -> None:
     """Judge "M blocks the path". A whole conditioning set blocks a path when any node does."""
     conditioning, names = scene.conditioning, blockers.items
+    scene.heed("blocked")
     examinable(paths.items)
     wanted ^= blockers.quantifier == "no"
     off_path = not any(name in path.nodes for name in names for path in paths.items)
     if set(names) == conditioning.given and (as_set or (len(names) > 1 and wanted) or (off_path and wanted)):
         scene.doubtful |= off_path and not as_set
+        scene.ledger.mentioned.update(names)
         path_verdict(scene, paths, wanted)
         if off_path and not as_set:
             scene.reasons.update(names)
@@ -89,6 +92,7 @@ def blocked_by(scene: Scene, paths: Things, blockers: Things, wanted: bool, *, a
 
 def opens(scene: Scene, opener: str, paths: Sequence[Path], colliders: Sequence[str] = ()) -> Fact:
     """Conditioning on a node opens the colliders that it is, or descends from."""
+    scene.heed("open")
     above = scene.graph.with_ancestors([opener])
     opened = [
         node

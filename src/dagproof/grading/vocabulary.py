@@ -47,6 +47,8 @@ class Vocabulary:
 
     def guess(self, word: str) -> Sense | None:
         """The sense of a word that is not listed: a form of a filler, or a slip of one letter."""
+        if word.endswith("ly") and len(word) > 5 and not word.startswith(("un", "non")):
+            return FILLER
         stem = _ENDING.sub("", word)
         stems = (stem, stem + "e", stem[:-1], stem[:-1] + "y", word[:-1]) if stem != word else ()
         if any(len(stem) > 2 and self.phrases.get((stem,)) == FILLER for stem in stems):
@@ -98,7 +100,7 @@ def load_vocabulary(path: Path | str | None = None) -> Vocabulary:
         if section not in shipped or not isinstance(meanings, dict):
             raise UnknownNameError(section, shipped, "vocabulary section")
         for meaning, entry in meanings.items():
-            if meaning not in shipped[section] and section != "rule":
+            if meaning not in shipped[section] and section not in ("rule", "paraphrase"):
                 raise UnknownNameError(meaning, shipped[section], f"[{section}] meaning")
             if not (isinstance(entry, str | list) and all(isinstance(phrase, str) for phrase in entry)):
                 raise DagproofError(f"in {path}, {meaning} is not a list of words", f"list them {example}")
