@@ -135,7 +135,10 @@ def test_a_renamed_exercise_is_not_new():
     novelty = Novelty()
     assert novelty.admits([("arrow", "A", "B"), ("given", "B")])
     assert not novelty.admits([("given", "C"), ("arrow", "D", "C")])
-    assert novelty.admits([("arrow", "A", "B"), ("given", "A")])
+    assert novelty.admits(other := [("arrow", "A", "B"), ("given", "A")])
+    assert not novelty.admits(other, sheet=1)
+    assert novelty.admits(other, sheet=1, shared=True)
+    assert not novelty.admits(other, sheet=1, shared=True)
 
 
 def test_the_dice_fall_alike_on_every_python():

@@ -1,6 +1,6 @@
 """Exercises in marking a proof, which misjudges one node as students do. The proof checker confirms where."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from dagproof.core.blocking import Ruling
 from dagproof.core.graph import Path
@@ -34,20 +34,20 @@ _REMARKS = {
 
 def spot_the_error(order: Order) -> Iterator[Exercise]:
     """The student's conclusion is right half of the time, so that it is no guide to the answer."""
-    concludes = order.dice.chance(0.5)
     for trial in trials(order):
         places = [(path, node) for path in trial.paths for node in path.nodes[1:-1]]
         for slip in order.dice.shuffled(places):
             lines, blocked, shown = zip(*(_line(trial, path, slip) for path in trial.paths), strict=True)
-            if any(shown) and all(blocked) == concludes:
-                yield from _confirmed(
-                    trial, slip, [*lines, _conclusion(trial, separated=concludes)], concludes
-                )
+            if any(shown) and all(blocked) == order.claimed:
+                yield from _confirmed(trial, slip, lines, concludes=order.claimed)
                 break
 
 
-def _confirmed(trial: Trial, slip: tuple[Path, str], lines: list[str], concludes: bool) -> Iterator[Exercise]:
-    (path, node), numbered = slip, [f"{number}. {line}" for number, line in enumerate(lines, 1)]
+def _confirmed(
+    trial: Trial, slip: tuple[Path, str], lines: Sequence[str], *, concludes: bool
+) -> Iterator[Exercise]:
+    (path, node), proof = slip, [*lines, _conclusion(trial, separated=concludes)]
+    numbered = [f"{number}. {line}" for number, line in enumerate(proof, 1)]
     report = check_proof(Theory(trial.graph), trial.claim, not concludes, "\n".join(numbered))
     if report.first_error_line == (number := trial.paths.index(path) + 1):
         ruling = dict(trial.conditioning.rulings(path))[node]

@@ -44,6 +44,8 @@ class Order(NamedTuple):
     dice: Dice
     level: Level
     answer: bool
+    # The answer that a quoted proof is to arrive at. Drawn anew at each try, it would favour the easier one.
+    claimed: bool
     # Variables beyond the level's usual number, for when the small exercises are used up.
     extra: int
 

@@ -13,10 +13,10 @@ class Novelty:
 
     def __init__(self) -> None:
         self._colours: dict[object, int] = {}
-        self._seen: set[tuple[int, ...]] = set()
+        self._last_sheet: dict[tuple[int, ...], int] = {}
 
-    def admits(self, features: Sequence[Feature]) -> bool:
-        """True only the first time."""
+    def admits(self, features: Sequence[Feature], sheet: int = 0, *, shared: bool = False) -> bool:
+        """True only the first time or, if `shared`, the first time on this sheet. Sheets come in turn."""
         colour: dict[str, int] = defaultdict(int)
         for _ in range(_ROUNDS):
             surroundings = defaultdict(list)
@@ -28,6 +28,7 @@ class Novelty:
                 for thing, around in surroundings.items()
             }
         shape = tuple(sorted(colour.values()))
-        is_new = shape not in self._seen
-        self._seen.add(shape)
+        last = self._last_sheet.get(shape)
+        if is_new := last is None or (shared and last != sheet):
+            self._last_sheet[shape] = sheet
         return is_new

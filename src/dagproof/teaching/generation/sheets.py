@@ -15,9 +15,13 @@ from dagproof.teaching.generation.likeness import Novelty
 
 # Over all the variants of a sheet.
 MAX_EXERCISES = 10_000
+# For one exercise: tries in all, and tries that come up with an earlier exercise.
 MAX_ATTEMPTS = 20_000
+MAX_REPEATS = 500
 _REPEATS_PER_EXTRA_VARIABLE = 3
 _MAX_EXTRA_VARIABLES = 4
+# There are only so many easy exercises of some kinds, and a large class may need more.
+_REPEATS_BEFORE_SHARING = 30
 
 
 class Topic(NamedTuple):
@@ -48,7 +52,7 @@ class _Slot(NamedTuple):
 def generate_sheets(
     count: int, seed: int, topics: Sequence[str] = (), difficulty: str = "", variants: int = 1
 ) -> list[str]:
-    """Sheets with the same topic and difficulty at each number. No exercise occurs twice among them.
+    """Sheets with the same topic and difficulty at each number. No exercise occurs twice on a sheet.
 
     By default there is every topic, and the difficulty rises. More variants leave the first as they were.
     """
@@ -76,7 +80,7 @@ def generate_sheets(
     )
     sheets = [[f"# Made by dagproof {version('dagproof')}: {command}"] for _ in range(variants)]
     for variant, slot, answer in track(orders, "Making exercises", count * variants):
-        sheets[variant] += _written(slot, _made(dice, novelty, slot, answer))
+        sheets[variant] += _written(slot, _made(dice, novelty, variant, slot, answer))
     return ["\n".join(lines) + "\n" for lines in sheets]
 
 
@@ -88,16 +92,17 @@ def _answers(dice: Dice, slots: Sequence[_Slot]) -> list[bool]:
     return [answers[index] for index in range(len(slots))]
 
 
-def _made(dice: Dice, novelty: Novelty, slot: _Slot, answer: bool) -> Exercise:
-    repeats = 0
+def _made(dice: Dice, novelty: Novelty, sheet: int, slot: _Slot, answer: bool) -> Exercise:
+    repeats, claimed = 0, dice.chance(0.5)
     for _ in range(MAX_ATTEMPTS):
-        extra = min(repeats // _REPEATS_PER_EXTRA_VARIABLE, _MAX_EXTRA_VARIABLES)
+        extra = dice.pick(range(1 + min(repeats // _REPEATS_PER_EXTRA_VARIABLE, _MAX_EXTRA_VARIABLES)))
         if exercise := next(
-            TOPICS[slot.topic].propose(Order(dice, LEVELS[slot.difficulty], answer, extra)), None
+            TOPICS[slot.topic].propose(Order(dice, LEVELS[slot.difficulty], answer, claimed, extra)), None
         ):
-            if novelty.admits(exercise.features):
+            if novelty.admits(exercise.features, sheet, shared=repeats >= _REPEATS_BEFORE_SHARING):
                 return exercise
-            repeats += 1
+            if (repeats := repeats + 1) > MAX_REPEATS:
+                break
     hint = "ask for fewer, or add another topic"
     raise LimitError(f"no further {slot.difficulty} exercise on {slot.topic} could be found", hint)
 
