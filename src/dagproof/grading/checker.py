@@ -55,9 +55,10 @@ def check_proof(
     if holds is False and not any(finding.standing == "wrong" for finding in findings):
         gap = Gap(f"The claim is false. {gap.remark if gap else ''}".strip(), gap.mistake if gap else "conclusion")
     verdict = _verdict(findings, gap)
+    verdict = "invalid" if holds is False and verdict == "review" else verdict
     erred = sorted((f for f in findings if f.standing == "wrong"), key=lambda finding: finding.line)
     blames_conclusion = all(finding.mistake in ("conclusion", "paths") for finding in erred)
-    gap = gap if gap and blames_conclusion and (erred or gap.sure or verdict == "review") and not any(f.standing == "unread" for f in findings) else None
+    gap = gap if gap and blames_conclusion and (erred or gap.sure or verdict == "review") and (holds is False or not any(f.standing == "unread" for f in findings)) else None
     mistakes = [*([gap.mistake] if gap and gap.sure else []), *(finding.mistake for finding in erred)]
     return Report(
         "" if negated is None else str(statement).replace(" _||_ ", " not _||_ " if negated else " _||_ ", 1),
@@ -128,6 +129,9 @@ def _gap(scene: Scene, reader: Reader, negated: bool) -> Gap | None:
         gaps.append(coverage.connection_gap(scene) if negated else coverage.separation_gap(scene))
         if negated and scene.theory.has_assumptions:
             gaps[-1] = gaps[-1] or Gap("An open path does not settle the question when there are assumptions too.", sure=False)
+    if None in gaps and scene.strays and not scene.answers and not scene.deriving:
+        (statement, _), line, _ = scene.strays[-1]
+        return Gap(f"The proof concludes on line {line} about {shown(statement)}, which is not the claim.", "conclusion", sure=False)
     return None if None in gaps else gaps[0]
 
 
@@ -147,7 +151,7 @@ def _blamed(findings: list[Finding], holds: bool | None) -> list[Finding]:
     """Settles the findings that were left open. A false claim has an error somewhere, so doubts then count."""
     first = min((finding.line for finding in findings if finding.standing == "wrong"), default=None)
     if holds is False and first is None:
-        findings = [f._replace(standing="wrong") if f.standing == "doubted" and f.mistake != "conclusion" else f for f in findings]
+        findings = [f._replace(standing="wrong") if f.standing == "doubted" and f.mistake != "conclusion" else f._replace(standing="concluded") if f.standing == "doubted" else f for f in findings]
     erred = any(finding.standing == "wrong" for finding in findings)
     settled = {"doubted": "unread", "concluded": "inherited" if erred else "wrong"}
     return [finding._replace(standing=settled.get(finding.standing, finding.standing)) for finding in findings]  # type: ignore[arg-type]

@@ -114,9 +114,9 @@ def late_findings(scene: Scene) -> Iterator[Finding]:
     for path, finding in ledger.opened_in_part.items():
         if path not in ledger.blocked and path not in ledger.summed and not (ledger.all_blocked and set(scene.conditioning.blockers(path)) & ledger.discussed[path]):
             yield finding if path not in ledger.tainted else finding._replace(standing="ok", feedback="", mistake="")
-    for path, (line, reasons) in ledger.reasoned.items():
+    for path, (line, reasons, standing) in ledger.reasoned.items():
         blockers = scene.conditioning.blockers(path)
         relevant = scene.graph.with_descendants(node for node in blockers if node not in scene.claim.given).union(blockers)
         if path not in ledger.tainted and relevant.isdisjoint(reasons | ledger.discussed[path]):
             feedback = f"{shown(path)} is blocked, but by {named(blockers)}, not by {named(reasons)}."
-            yield Finding(line, "wrong", f"{named(reasons)} is why", feedback, "reason")
+            yield Finding(line, standing, f"{named(reasons)} is why", feedback, "reason")

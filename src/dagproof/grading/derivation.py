@@ -111,18 +111,26 @@ class Derivation:
         for place, step in enumerate(steps):
             if not step.utterance.said.statement.variables <= self._variables:
                 raise UnreadError("this statement is not about the model's variables")
-            step.marks[:0], step.cited[:0] = self._waiting, self._waiting_cited
-            self._waiting, self._waiting_cited = [], []
+            own_rules = set(step.values("rule")) - {"markov"}
             statement = self._statement(step.utterance)
+            # Rules that an earlier sentence named may be a plan for the whole proof.
+            planned = {mark.value for mark in self._waiting if mark.kind == "rule"}
+            if not (own_rules and planned and self._is_step(step, statement)):
+                step.marks[:0], step.cited[:0] = self._waiting, self._waiting_cited
+                self._scene.doubtful |= len(planned) > 1 and not stands_apart and not place and self._waiting[0].line < step.utterance.line - 1
+            self._waiting, self._waiting_cited = [], []
             later = [other for other in steps[place + 1 :]]
-            if self._is_known(statement) and not step.annotated and (step.relied_on or later or not self._is_step(step, statement)):
+            # A mirror image that comes with a rule is a step, and no mere mention.
+            turned = own_rules and statement not in (*self._stated, *self._scene.theory.premises)
+            mentioned = step.relied_on or (not turned and (later or not self._is_step(step, statement)))
+            if self._is_known(statement) and step.utterance.said.independent and not step.annotated and mentioned:
                 self._scene.line = step.utterance.line
                 self._scene.note(f"{shown(statement)} is known")
                 self._record(statement, label, step.marks)
                 if step.values("rule") or later:
                     self._waiting = [mark for mark in step.marks if mark.kind != "premise" and (mark.kind == "rule" or later) and mark.value != "markov"]
                     self._waiting_cited = [*step.cited, statement]
-            elif not later and not any(mark.kind != "earlier" for mark in step.marks):
+            elif not later and not any(mark.kind not in ("earlier", "dropped", "at") for mark in step.marks):
                 self._unexplained = step, label
             else:
                 self._judge(step, label)
@@ -200,6 +208,9 @@ class Derivation:
         scene.line = step.utterance.line
         names = list(dict.fromkeys(step.values("rule")))
         if not step.utterance.said.independent:
+            if self._is_known(statement):
+                self._fault(statement, "this is known to hold, and here it is denied", "premise")
+                return
             if not scene.graph or scene.theory.has_assumptions:
                 raise UnreadError("the axioms cannot show that an independence fails")
             judge(scene, step.utterance)
@@ -226,6 +237,10 @@ class Derivation:
             self._fault(statement, f"it is not an assumption (the assumptions are {premises})", "circular" if is_the_claim(scene, statement) else "premise")
         else:
             self._unnamed(step, statement)
+        for mark in step.marks:
+            kept = mark.kind == "dropped" and mark.value in statement.left | statement.right
+            if kept or (mark.kind == "at" and names == ["markov"] and {mark.value} not in statement[:2]):
+                self._fault(statement, f"this is not what is said to happen to {named([mark.value])}", "step", "doubted")
         self._record(statement, label, step.marks)
 
     def _markov_fault(self, statement: Statement) -> str | None:
@@ -290,6 +305,9 @@ class Derivation:
             return
         if any(steps.follows(rules, pool, statement, depth) for depth in sorted({1, rounds}) for pool in pools if pool):
             scene.note(f"{shown(statement)} by {by}")
+            idle = [rule for rule in acting if len(rule.premises) > 1 and len(acting) > 1 and any(steps.follows({*acting} - {rule}, pool, statement, 1) for pool in pools if pool)]
+            if idle:
+                self._fault(statement, f"it follows without {idle[0].name}", "rule_name", "doubted")
             return
         if not cited and scene.graph and steps.follows(rules, [*known, *self._markov_statements(statement)], statement, 1):
             scene.note(f"{shown(statement)} by {by}, from a local Markov statement")

@@ -77,6 +77,8 @@ def _echo(clause: Clause, model: Clause, echoed: Clause | None, same_sentence: b
         else:
             clause.subject.dets.add("no")
     stranded = clause.subject and clause.auxiliaries and not (clause.verb or clause.complement or clause.phrases) and clause.tokens[-1].tag == "AUX" or (inverted and not clause.complement)
+    if echoed and "do" in clause.auxiliaries and not echoed.verb:
+        echoed = None
     if stranded and echoed and clause.subject and (clause.subject.names or clause.subject.pronoun in ("it", "they") or clause.subject.dets & {"its", "any"} or inverted):
         _copy_predicate(echoed, clause, with_polarity=False)
     elif same_sentence and clause.is_bare and joints & _CONJUNCTIONS and joints <= _CONJUNCTIONS | {","} and clause.subject and not clause.subject.said and (model.verb in ("condition", "block", "keep", "remove", "visit", "marry", "connect") or ("have" in model.auxiliaries and not model.verb and clause.subject.nouns)):
@@ -92,7 +94,7 @@ def _echo(clause: Clause, model: Clause, echoed: Clause | None, same_sentence: b
         clause.verb, clause.auxiliaries = model.verb, list(model.auxiliaries) if "nor" not in joints else []
     elif same_sentence and not clause.subject and clause.auxiliaries == ["not"] and not clause.verb and (clause.phrases and not clause.complement or clause.complement and (clause.complement.names or clause.complement.dets & {"the", "its"})):
         # "We condition on M but not on W", "blocked by M, not by W".
-        _copy_denied(model, clause)
+        _copy_denied(echoed or model, clause)
     elif same_sentence and clause.is_bare and (model.verb in _GAPPED or (model.complement and {"blocked", "open"} & {*model.complement.adjectives}) or ("have" in model.auxiliaries and model.complement and model.complement.nouns)) and joints <= {"and", ",", "or"} and joints:
         # "Path 1 is blocked by M, and path 2 by W."
         phrases = clause.narrowing if clause.subject else clause.phrases

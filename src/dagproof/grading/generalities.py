@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from dagproof.core.blocking import Status
-from dagproof.grading.facts import ROLES
+from dagproof.grading.facts import RELATIONS, ROLES
 from dagproof.grading.findings import UnreadError, fact, verb
 from dagproof.grading.scene import Scene
 from dagproof.grading.tokens import Token, at
@@ -101,6 +101,8 @@ def check(scene: Scene, tokens: Sequence[Token]) -> None:
         scene.note("open paths keep to the ancestors")
     elif any(_verdict(token) is not None for token in tokens):
         _check_quantity(scene, tokens)
+    elif {"independent", "dependent"} & (values := {token.value for token in tokens}) and values & {*RELATIONS} and not ({"independent", "parent"} <= values and "not" not in values and "descendant" not in values):
+        raise UnreadError("this is not the local Markov property as it is usually put")
     else:
         scene.note("a general remark")
 

@@ -155,3 +155,5 @@ def judge(scene: Scene, utterance: Utterance) -> None:
     scene.affirm(found, independent, "concluded" if about_the_claim else "wrong")
     if concludes:
         scene.answers.append(independent)
+    elif not about_the_claim:
+        scene.strays.append(utterance)

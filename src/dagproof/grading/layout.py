@@ -14,7 +14,7 @@ MIN_WRAPPED_WIDTH, MAX_WRAPPED_WIDTH, MAX_RAGGEDNESS = 36, 80, 22
 
 _MARK = r"\d{1,4}[a-z]?|[a-z]|[ivx]{1,4}|[A-Za-z]\d{1,3}|\*+"
 _LABEL = re.compile(
-    rf"[\s{MATH}&]*(?:(?i:step|line|case)\s*(?P<step>\d+|[A-Z])\s*(?:[.:)–—-]|(?=\())"
+    rf"[\s{MATH}&]*(?:(?i:step|line|case)\s*(?P<step>\d+|[A-Z])\s*(?:[.:,)–—-]|(?=\())"
     rf"|[(\[](?P<round>{_MARK})[)\]][.:]?(?!\s*(?:is|are|and|has|gives?|yields?|implies|says|with|[+&,])(?!\w)[^⫫]*(?:$|[a-z]{{3}}))"
     rf"|(?P<plain>{_MARK})(?:\)|\.(?!\w))|(?P<bare>\d{{1,3}})(?::|\s\s|\t|\s(?=[^a-z]*[⫫→←])))"
 )

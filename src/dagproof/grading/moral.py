@@ -11,6 +11,7 @@ from dagproof.grading.formulas import Shape
 from dagproof.grading.scene import Scene, Things
 
 Pair = frozenset[str]
+_PLAIN = ("from", "to", "between", "with", "through", "in", "given", "except")
 
 
 def _edge(pair: Iterable[str]) -> str:
@@ -101,6 +102,7 @@ class MoralReader:
         self._names: Sequence[str] = ()
         self._listing: tuple[set[Pair], frozenset[str], int] | None = None
         self._with_ancestors = False
+        self._too_soon: tuple[str, int] | None = None
         self._route: Sequence[str] = ()
         self._seen: set[str] = set()
 
@@ -113,6 +115,8 @@ class MoralReader:
         denied = not clause.affirms ^ any(g.dets & {"no", "neither"} or g.pronoun in ("nothing", "nothing_else") for g in groups)
         wanted = not denied
         words.discard("vague")
+        # Only plain steps are called wrong for certain.
+        self._scene.doubtful |= any(word not in _PLAIN and group and (group.names or group.shapes) for word, group in (*clause.narrowing, *clause.phrases))
         directed = any(link != "--" for shape in shapes for link in shape.links)
         if ("which" in clause.joints and self._scene.last.kind == "givens" and not clause.verb) or any(g.said for g in groups) or words & {"independent", "dependent", "independence", "dependence", "true", "false", "hold", "fail"} or (directed and not words & {"remove", "removed"}):
             return False
@@ -123,7 +127,12 @@ class MoralReader:
         self._route = shapes[-1].nodes if shapes else self._route
         if clause.subject and clause.subject.names:
             self._names = clause.subject.names.all
-        if (words & {"direction", "disorient"} or words >= {"move", "edge"} or ("undirected" in words and not shapes and not any(g.is_about_paths for g in groups))) or (words >= {"remove", "edge"} and not names and not shapes and wanted):
+        heading = clause.verb in ("discuss", "require") or (clause.is_bare and wanted and words <= {""} and any(g.route for g in groups))
+        if heading and not shapes and not words & {"ancestral", "ancestor", "direction", "undirected"}:
+            self._scene.subject = Things("nodes", self._names) if clause.subject and clause.subject.names else self._scene.subject
+        elif clause.is_bare and self._step == "delete" and names and words <= {""} and self._scene.claim.given.issuperset(names[0].all):
+            self._scene.note(f"the givens are {named(names[0].all)}")
+        elif (words & {"direction", "disorient"} or words >= {"move", "edge"} or ("undirected" in words and not shapes and not any(g.is_about_paths for g in groups))) or (words >= {"remove", "edge"} and not names and not shapes and wanted):
             self._step = "edges" if not words & {"remove"} or "direction" in words else self._step
             self._scene.note("the directions are dropped" if self._step == "edges" else "the edges go too")
             self._open_listing(clause, words)
@@ -162,12 +171,14 @@ class MoralReader:
         self.graph.affirm(fact(met, f"the path {verb('passes', 'avoids')} {named(names)}", "moral_graph"), wanted)
 
     def _is_keeping(self, clause: Clause, words: set[str]) -> bool:
-        if words & {"keep", "kept", "ancestral"}:
+        if words & {"keep", "kept", "ancestral"} or (clause.verb == "lie" and not clause.phrases):
             return True
         if words & {"ancestor", "nonancestor"}:
             owners = [g.of for g in clause.groups if g.of and set(g.nouns) & {"ancestor", "nonancestor"}]
             return not (owners and owners[0].names and not self._scene.claim.variables <= set(owners[0].names.all) and clause.complement and (clause.complement.names or clause.subject and clause.subject.names and clause.verb == "")) or self._note_ancestors(clause)
-        listing = any(group.names for group in clause.groups) and (clause.is_bare or clause.verb in ("leave", "give", "exist", "add") or "left" in words or not clause.complement or (clause.subject and not clause.subject.names and clause.complement.is_bare_names))
+        if any(word == "except" for word, _ in (*clause.narrowing, *clause.phrases)):
+            return True
+        listing = any(group.names for group in clause.groups) and (clause.is_bare or (not clause.subject and "have" in clause.auxiliaries) or clause.verb in ("leave", "give", "exist", "add") or "left" in words or not clause.complement or (clause.subject and not clause.subject.names and clause.complement.is_bare_names))
         return bool(listing and self._step in ("keep", "prune", "delete") and words <= {"", "node", "left", "leave", "give", "exist", "add", "graph", "end"})
 
     def _note_ancestors(self, clause: Clause) -> bool:
@@ -180,11 +191,16 @@ class MoralReader:
         graph, scene = self.graph, self._scene
         listed = [name for g in clause.groups if g.names and not any(g is outer.of for outer in clause.groups) and not any(word == "for" and g is inner for word, inner in (*clause.narrowing, *clause.phrases)) for name in g.names.all]
         wanted ^= "nonancestor" in words
+        if excepted := clause.narrowing.take_names("except") or clause.phrases.take_names("except"):
+            listed = [node for node in scene.graph.nodes if node not in excepted.all]
+            graph.keep(excepted.all, not wanted)
+            self._seen.update(listed)
+        scene.doubtful |= clause.is_bare and clause.joints != (":",) or (self._step == "delete" and clause.is_bare)
         if self._step == "delete" and not words & {"ancestor", "ancestral"}:
             graph.affirm(fact(graph.deleted.isdisjoint(listed) and graph.area.issuperset(listed), f"{named(listed)} {ARE} left", "moral_graph"), wanted)
             return
         self._step = "keep"
-        whole = [g for g in clause.groups if not g.names and (("all" in g.dets and set(g.nouns) <= {"node"} and not g.place) or g.pronoun == "everything" or (g.place == "graph" and (clause.verb == "keep" or g is clause.complement)))]
+        whole = [g for g in clause.groups if not g.names and (("all" in g.dets and set(g.nouns) <= {"node"} and not g.place) or g.pronoun == "everything" or (g.place == "graph" and g is clause.complement and clause.verb in ("keep", "") and not clause.phrases and not g.of))]
         elided = not clause.subject and "be" in clause.auxiliaries
         if not listed and (elided or any(g.pronoun in ("it", "they") for g in (clause.subject, clause.complement) if g)) and scene.subject.kind == "nodes":
             listed = list(scene.subject.items)
@@ -212,6 +228,8 @@ class MoralReader:
         imperative = not clause.subject or clause.subject.pronoun == "we"
         if words & {"marry", "married", "unmarried", "moralize", "immorality"} or ("new" in words and not words & {"ancestor"}):
             return True
+        if words & {"connected", "adjacent"} and any(token.text in ("get", "gets", "become", "becomes") or token.value == "must" for token in clause.tokens) and not self.graph.deleted:
+            return True
         if clause.verb == "add" or (clause.verb == "connect" and imperative and not any(g.route for g in clause.groups) and self._step != "delete"):
             return bool(shapes) or "edge" in words or clause.verb == "connect" or (self._step != "keep" or self.graph.moralised) and "ancestor" not in words
         if self._step in ("keep", "prune", "marry", "") and (words & {"collider", "coparent"} or words & {"share", "common"} or (words & {"parent"} and any(g.count or g.dets & {"some", "other"} for g in clause.groups))):
@@ -224,7 +242,7 @@ class MoralReader:
         graph, scene, self._step = self.graph, self._scene, "marry"
         groups = clause.groups
         children = next((g.of.names.all for g in groups if "parent" in g.nouns and g.of and g.of.names), None)
-        named_ = [name for g in groups if g.names and g.names.all != children and not any(w in ("at", "for", "through") and g is inner for w, inner in clause.phrases) for name in g.names.all]
+        named_ = [name for g in groups if g.names and g.names.all != children and not any(w in ("at", "for", "through", "by", "on") and g is inner for w, inner in clause.phrases) for name in g.names.all]
         pronoun = any(g.pronoun == "they" for g in groups) or (not clause.subject and not clause.complement and bool({"be", "must"} & {*clause.auxiliaries}))
         if not named_ and not shapes and pronoun and len(self._names) > 1:
             named_ = list(self._names)
@@ -274,8 +292,8 @@ class MoralReader:
                 graph.affirm(fact(True, f"{spelled(name)} {IS} deleted", "moral_graph", lambda: "it is a given"), wanted)
                 graph.deleted.add(name)
             elif name in given and wanted:
-                why = "the givens are deleted only after the parents are married"
-                graph.affirm(fact(not graph.couples() - graph.skeleton, f"{spelled(name)} {verb('may', 'may not')} be deleted now", "marriage", lambda why=why: why))  # type: ignore[misc]
+                scene.note(f"{spelled(name)} is deleted")
+                self._too_soon = self._too_soon or (name, scene.line)
                 graph.deleted.add(name)
             else:
                 graph.keep([name], not wanted)
@@ -352,12 +370,13 @@ class MoralReader:
             parts.insert(0, tuple(scene.subject.items))
         avoiding = graph.deleted | set(barrier)
         if "isolated" in words or ("neighbour" in words or "edge" in words) and len(parts) == 1 and not wanted:
-            for name in (name for part in parts for name in part) if parts else self._names:
-                others = graph.reach([name], avoiding) - {name}
+            alone = [name for part in parts for name in part] if parts else self._names
+            for name in alone:
+                others = graph.reach([name], avoiding) - set(alone if len(parts) == 1 else [name])
                 scene.doubtful |= not graph.deleted and bool(given)
                 graph.affirm(fact(not others, f"{spelled(name)} {IS} isolated", "moral_graph", lambda others=others: f"it is connected to {named(others)}"), wanted == ("isolated" in words))  # type: ignore[misc]
                 graph.shown_apart |= name in left | right
-        elif "component" in words or ("neighbour" in words and len(parts) > 1) or any("only" in g.dets and not g.route for g in clause.groups) and len(parts) == 2:
+        elif ("component" in words and (parts or not words & {"connected", "disconnected"})) or ("neighbour" in words and len(parts) > 1) or any("only" in g.dets and not g.route for g in clause.groups) and len(parts) == 2:
             self._components(clause, words, parts, avoiding)
         elif words & {"adjacent", "nonadjacent", "edge"} and not any(g.route for g in clause.groups) and not words & {"connected"} or (not graph.moralised or self._step == "marry") and "connected" in words and not any(g.route for g in clause.groups) and len(parts) == 2:
             pair = [name for part in parts for name in part] if parts else list(self._names) if len(self._names) == 2 else [*left, *right]
@@ -423,6 +442,9 @@ class MoralReader:
         graph, scene = self.graph, self._scene
         self.close_listing()
         scene.doubtful = False
+        if self._too_soon and graph.couples([self._too_soon[0]]) - graph.skeleton - graph.married.keys() - graph.drawn.keys():
+            name, scene.line = self._too_soon
+            scene.affirm(fact(False, f"{spelled(name)} {verb('may', 'may not')} be deleted yet", "marriage", lambda: "its parents must be married first"), standing="wrong" if graph.married else "doubted")
         if graph.kept and not self._with_ancestors:
             scene.line = max(graph.kept.values())
             missing = graph.area - self._seen - scene.claim.variables - set(scene.graph.hidden_causes)

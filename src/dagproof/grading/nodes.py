@@ -43,6 +43,10 @@ def nodes_of(scene: Scene, group: Group, phrases: Phrases, on: Sequence[Path] = 
     else:
         found = candidates(scene, group, on, owners)
         things = Things("nodes", found, quantifier(group), "described")
+        if not found and things.quantifier == "all" and not relation and (roles := [noun for noun in group.nouns if noun in ROLES]):
+            # To speak of "the fork" is to say that there is one.
+            scene.doubtful |= "all" in group.dets or len(on or scene.paths.items) != 1
+            scene.affirm(fact(False, f"there is {verb('such a', 'no such')} {roles[0]} here", "role"))
         if group.ordinal:
             things = things._replace(quantifier="some")
         elif group.dets & {"the", "its", "this"} and things.quantifier == "all" and "all" not in group.dets:
@@ -115,7 +119,9 @@ def candidates(scene: Scene, group: Group, on: Sequence[Path], owners: Sequence[
         raise UnreadError("it is not clear which nodes these are")
     elif group.dets & {"this", "both"} and scene.nodes and not on and ("this" in group.dets or len(scene.paths.items) == 1 and len(candidates(scene, replace(group, dets=set()), on, owners)) != 2):
         found = scene.recent(group.count or (2 if group.plural else 1))
-        words = [word for word in words if word not in ROLES]
+        on = [path for path in scene.ledger.listed if not scene.ledger.discussed[path].isdisjoint(found)]
+        found = [node for node in found if all(any(property_of(scene, node, word, True, [path], noted=False).holds for path in on) for word in words if word in ROLES and on)]
+        words, on = [word for word in words if word not in ROLES], ()
     else:
         scene.doubtful |= scene.lost and not on
         paths = on or scene.ahead or scene.paths.items or scene.routes()
@@ -149,7 +155,8 @@ def describe(scene: Scene, things: Things, group: Group, wanted: bool, on: Seque
     scene.heed(*words)
     for word in words:
         if word in RELATIONS:
-            _tell_related(scene, things, word, owners_of(scene, group, owners), wanted, group)
+            owners = _likeliest_owners(scene, things, group, word, owners, wanted)
+            _tell_related(scene, things, word, owners, wanted, group)
         else:
             scene.tell(things, lambda node, wanted, word=word: property_of(scene, node, word, wanted, on), wanted, NO_SUCH_NODE)  # type: ignore[misc]
     relation = next((word for word in words if word in RELATIONS), None)
@@ -160,6 +167,16 @@ def describe(scene: Scene, things: Things, group: Group, wanted: bool, on: Seque
             missing = [node for node in missing if node not in RELATIONS["parent"](scene.graph, set(owners_of(scene, group, owners)))]
         wording = f"{named(things.items)} {verb('is all', 'is not all')} that fits"
         scene.affirm(fact(not missing, wording, "graph" if relation else "role", lambda: f"so does {named(missing)}"), standing="wrong" if relation or len(on or scene.paths.items) == 1 else "doubted")
+
+
+def _likeliest_owners(scene: Scene, things: Things, group: Group, relation: str, owners: Sequence[str], wanted: bool) -> Sequence[str]:
+    """In "its child D", "it" is the node under discussion or, failing that, another that was just named."""
+    found = owners_of(scene, group, owners)
+    if wanted and not (group.of and group.of.names) and not RELATIONS[relation](scene.graph, set(found)).issuperset(things.items):
+        scene.doubtful |= not set(found).isdisjoint(things.items)
+        others = [*dict.fromkeys(scene.history[: -4 : -1]), *scene.claim.left, *scene.claim.right] if scene.doubtful else scene.named
+        return next(([other] for other in others if RELATIONS[relation](scene.graph, {other}).issuperset(things.items)), found)
+    return found
 
 
 def _tell_related(scene: Scene, things: Things, relation: str, owners: Sequence[str], wanted: bool, group: Group) -> None:
@@ -222,6 +239,8 @@ def property_of(scene: Scene, node: str, word: str, wanted: bool, on: Sequence[P
         return found if word == "conditioned" else _opposite(found)
     if word not in _ON_A_PATH:
         return _in_any_graph(scene, node, word)
+    if not on and noted and wanted and word in ROLES and scene.sole_path and node not in scene.sole_path.nodes[1:-1]:
+        scene.doubtful, on = True, [scene.sole_path]
     paths = on or scene.paths_through(node)
     if not paths:
         if word in ROLES:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from dagproof.core.statement import Statement
 from dagproof.grading.facts import RELATIONS
@@ -92,14 +92,14 @@ class Phrasing:
             return unknown
         before, after = _nth(done), _nth(coming)
         opener = _nth(done, 2) if before.means("ADJ", "conditioned", "unconditioned", "marginal", "true", "new") else before
-        opens = opener.means("DET", "the", "a", "its") or opener.means("CUE", "no") or before.tag in ("PREP", "OF")
-        if after.tag in (*HEADS, *NAMED, "ADJ", "NUMBER", "ORDINAL", "DIGITS", "PATH", "STATEMENT", "RULE", "CUE", "LETTER", "LABEL"):
+        opens = opener.means("DET", "the", "a", "its") or (opener.tag == "NUMBER" and run[-1].text.endswith("s")) or opener.means("CUE", "no") or before.tag in ("PREP", "OF")
+        if after.tag in (*HEADS, *NAMED, "ADJ", "NUMBER", "ORDINAL", "DIGITS", "PATH", "STATEMENT", "RULE", "LETTER", "LABEL") or after.value == "premise":
             plain = not run[-1].text.endswith(("s", "ed", "ing"))
             dresses = opens or before.tag in ("DET", "ADJ", "NUMBER") or (plain and before.tag in ("", "JOINT", "VERB"))
             return [] if dresses and after.tag != "STATEMENT" else unknown
         is_subject = _is_boundary(before) and is_finite(after) and bool(unknown) and after.value != "condition"
         if (opens and not run[-1].text.endswith("ly") and after.tag not in ("DET", "PRONOUN")) or is_subject:
-            del done[len(done) - (opener.tag in ("DET", "CUE")) * (1 + (opener is not before)) :]
+            del done[len(done) - (opener.tag in ("DET", "CUE", "NUMBER")) * (1 + (opener is not before)) :]
             if opener.tag == "CUE" and unknown:
                 return unknown
             return [run[-1].turned("PRONOUN", "nothing" if opener.tag == "CUE" and is_finite(after) else "unknown" if unknown else "thing")._replace(text=(unknown or run)[-1].text)]
@@ -161,6 +161,10 @@ class Phrasing:
             return [] if before.tag in ("VERB", "AUX", "NOUN", "ROUTE", "", "JOINT") else [token.turned("JOINT", ",")]
         if token.value == "given" and _after_modifiers(coming[: len(coming) - (after.tag in ("DET", "PRONOUN"))]).tag == "ROUTE" or token.value == "given" and after.tag == "PATH":
             return [token.turned("PREP", "on")]
+        if token.value == "without" and after.means("VERB", "pass", "visit") and any(word.value == "not" for word in _stretch(done)):
+            # "You cannot get there without passing N."
+            done[-len(_stretch(done)) :] = [token.turned("DET", "all"), token.turned("ROUTE", "paths"), token.turned("AUX", "must")]
+            return [coming.pop()._replace(text="pass")]
         if token.value == "as":
             stretch = _stretch(coming)
             is_clause = any(map(is_finite, stretch)) or any(word.tag == "STATEMENT" for word in stretch)
@@ -219,10 +223,16 @@ class Phrasing:
             # "If the path starts X → M, it is blocked" is about all the paths that do.
             done[-len(_stretch(done)) - (_nth(done, len(_stretch(done)) + 1).tag == "JOINT") :] = [token.turned("JOINT", ";"), token.turned("DET", "all"), token.turned("ROUTE", "paths")]
             token = token._replace(text="going")
+        if token.value == "hold" and after.tag in ("PATH", "DET") and token.text.lower() == "follow":
+            return [token.turned("VERB", "discuss")]
+        if token.text.lower() == "number" and after.tag == "LABELS":
+            return [token.turned("ROUTE", "path")]
         if token.value == "lie" and after.tag == "ADJ":
             return [token.turned("AUX", "be")]
         if token.value == "leave" and _nth(coming, 2).value in ("only", "unconditioned") and _nth(coming, 2).text != "only":
             coming[-2] = coming[-2].turned("ADJ", "unconditioned")
+        if token.value == "make" and _nth(coming, 2).means("PREP", "into"):
+            coming[-2] = coming[-2].turned("AUX", "be")
         if token.value in ("make", "leave", "keep") and any(word.tag == "ADJ" for word in _stretch(coming)[1:]):
             return [token.turned("JOINT", "so")] if before.value != "not" else None
         if before.means("PREP", "by") and (token.value == "condition" or token.text.split()[0].endswith("ing")) and _nth(done, 2).tag != "":
@@ -248,7 +258,7 @@ def _list_length(done: list[Token], items: list[Token], joiners: list[Token], co
     if len(items) == 1:
         return 1
     before, after = _stretch(done), _nth(coming, 1 + (_nth(coming).value in ("both", "all")))
-    if _nth(done).means("PREP", "with", "to") and _nth(done, 2).tag == "NAMES" and _nth(coming).means("PREP", _nth(done).value):
+    if any(word.means("PREP", _nth(coming).value) and holder.tag == "NAMES" for word, holder in pairwise(before)) and _nth(coming).tag == "PREP":
         # "A with B and C with D".
         return len(items) - 1
     if _nth(done).means("PREP", "between") and len(items) > 2:
@@ -260,12 +270,14 @@ def _list_length(done: list[Token], items: list[Token], joiners: list[Token], co
         or (before[-1].tag in ("PREP", "VERB", "ADJ") and before[0].tag in ("PREP", "VERB", "ADJ", "NOUN", "OF") and before[-1].value != "discuss")
         or (before[0].tag == "PREP" and after.tag != "VERB" and joiners[0].value == "," and joiners[-1].value == ",")
     )
-    if not (predicated and governed) or (before[0].tag == "VERB" and before[0].value in ("give", "discuss", "leave", "keep")):
+    if not (predicated and governed):
         return len(items)
     commas = [place for place, joiner in enumerate(joiners, 1) if joiner.text[0] == ","]
     closed = [place for place, joiner in enumerate(joiners, 1) if joiner.value == "and"]
     if len(closed) > 1 and any(map(is_finite, before)) and (pauses := [place for place in closed if place in commas]):
         return pauses[-1] if singular or pauses[-1] < closed[-1] else pauses[0]
+    if before[0].means("VERB", "give", "discuss", "leave", "keep") and not singular:
+        return len(items)
     if not any(map(is_finite, before)):
         gerund = before[-1].tag == "VERB" and after.tag == "VERB"
         return len(items) if gerund or not commas or before[0].tag in ("OF", "NOUN") and after.tag == "ADJ" else commas[-1]
@@ -291,12 +303,14 @@ def _letter(done: list[Token], token: Token, coming: list[Token]) -> list[Token]
         return [token.turned("LABELS", (token.text.lower(),))]
     if before.tag == "ROUTE" or (before.value == "(" and _nth(coming).value == ")") or token.text in "pπP":
         return [token.turned("LABELS", (token.text.lower(),))]
-    if token.text in "GZSEC" and (before.value in ("in", "outside", "by", "given") or _nth(coming).text == "=" or _nth(coming).tag in ("VERB", "AUX")):
+    if token.text == "G" or token.text in "ZSEC" and (before.value in ("in", "outside", "by", "given") or _nth(coming).text == "=" or _nth(coming).tag in ("VERB", "AUX")):
         return [token.turned("PLACE", "graph" if token.text == "G" else "givens")]
     return [] if _nth(coming).tag in ("NOUN", "PLACE") else [token.turned("UNKNOWN")]
 
 
 def _no(done: list[Token], token: Token, coming: list[Token]) -> list[Token] | None:
+    if token.value == "premise" and token.text.endswith("given") and _nth(coming).tag in (*NAMED, "PRONOUN") and not is_finite(_nth(coming, 2)) and _nth(coming, 2).tag != "JOINT" or token.value == "premise" and token.text.endswith("given") and _nth(coming).tag in NAMED and not any(word.value == "independent" for word in coming):
+        return [token.turned("PRONOUN", "we"), token.turned("VERB", "condition")]
     if token.value == "known" and _nth(coming).tag == "NAMES" and _is_boundary(_nth(coming, 2)) and "know" in token.text and _nth(coming, 3).tag != "NAMES":
         return [token.turned("VERB", "condition")]
     determines = _nth(coming).tag in (*HEADS, "ADJ", "NUMBER", "UNKNOWN", "RULE", "VERB") or _nth(coming).value in ("other", "premise", "this")
@@ -434,6 +448,8 @@ def _participle(done: list[Token], token: Token, coming: list[Token]) -> list[To
     has_object = after.tag in (*NAMED, "PRONOUN", "PATH", "OWNER") or (after.tag == "DET" and after.value != "this") or after.text == "that"
     active = any(word.value in ("we", "have") for word in _stretch(done)[:3]) and before.tag in ("PRONOUN", "AUX")
     active = active and before.value != "be" and _nth(done, 2).value != "be"
+    if token.value == "given" and has_object and before.tag == "AUX" and any(word.value == "we" for word in _stretch(done)) and after.tag != "STATEMENT":
+        return [token.turned("VERB", "condition")]
     if token.value == "given":
         if (has_object or after.value == "givens") and before.tag != "DET" and after.value != "we":
             return [token.turned("PREP", "given")]
@@ -457,7 +473,7 @@ def _floating(done: list[Token], token: Token, coming: list[Token]) -> list[Toke
     before, after = _nth(done), _nth(coming)
     if token.text == "whose" and not _is_boundary(before):
         return [token.turned("JOINT", "which"), token]
-    if token.value in ("both", "all") and before.tag in (*NAMED, "PATH", "LABELS", "PRONOUN", "ROUTE", "NOUN") and after.tag in ("AUX", "VERB", "ADJ"):
+    if token.value in ("both", "all") and before.tag in (*NAMED, "PATH", "LABELS", "PRONOUN", "ROUTE", "NOUN") and (after.tag in ("AUX", "VERB", "ADJ") or (before.tag == "PRONOUN" and _is_boundary(after))):
         return []
     if token.value == "neither" and after.tag == "PREP":
         return [coming.pop(), token]
@@ -496,6 +512,8 @@ def _apposition(done: list[Token], token: Token, coming: list[Token]) -> list[To
             if not any(word.value == "no" for word in _stretch(done)):
                 del coming[-2]
                 return []
+    if (token.value == ":" or (token.value == "," and before.value != "paths")) and before.tag == "ROUTE" and after.tag == "PATH" and _is_boundary(later) and not any(word.value in ("no", "not") for word in _stretch(done)):
+        return []
     stretch = _stretch(done)
     if token.value == ":" and stretch and not any(word.tag in ("AUX", "VERB", "PATH", "STATEMENT") for word in stretch):
         if after.tag == "PATH" and (before.tag in ("ROUTE", "LABELS") or (len(stretch) == 1 and before.tag in ("ADJ", "NOUN") and _is_boundary(_nth(done, 2)) and len(done) == 1)):
@@ -503,7 +521,7 @@ def _apposition(done: list[Token], token: Token, coming: list[Token]) -> list[To
         described = stretch[-1].tag not in (*NAMED, "PREP", "LABELS") and not any(word.tag == "ROUTE" for word in stretch)
         if described and (after.tag in NAMED or after.value in ("no", "nothing")) and _is_boundary(later):
             return [token.turned("AUX", "be")]
-    if token.value == ":" and before.means("ROUTE", "paths") and _is_boundary(later) and (after.value == "no" or after.tag == "NUMBER" or (after.tag == "LABELS" and len(after.value) == 1)):
+    if token.value in (":", "be") and before.means("ROUTE", "paths") and _is_boundary(later) and (token.value == ":" or len(stretch) < 4) and (after.value == "no" or after.tag == "NUMBER" or (after.tag == "LABELS" and len(after.value) == 1)):
         # "Open paths: none", "number of paths: 2".
         amount = coming.pop()
         done.insert(len(done) - len(stretch), amount.turned("NUMBER", amount.value[0]) if amount.tag == "LABELS" and amount.value[0].isdigit() else amount)
@@ -519,6 +537,8 @@ def _apposition(done: list[Token], token: Token, coming: list[Token]) -> list[To
 
 def _auxiliary(done: list[Token], token: Token, coming: list[Token]) -> list[Token] | None:
     after = _nth(coming)
+    if token.value == "be" and after.tag in ("LABELS", "NUMBER"):
+        return _apposition(done, token, coming)
     if token.text in ("get", "gets") and after.means("PREP", "from", "through", "to"):
         return [token.turned("VERB", "pass")]
     if token.value == "not" and after.means("DET", "all") :

@@ -82,6 +82,11 @@ class Predication:
             return
         nodes.locate(scene, group, self.phrases)
         definite = bool(group.dets & {"the", "its", "this", "other", "all", "both"}) and not group.dets & {"no", "only"}
+        if self._is_apposition(group):
+            topical = scene.nodes
+            self._describe_nodes(scene.last._replace(quantifier="all"), group)
+            scene.nodes = topical
+            return
         if group.is_headless or group.pronoun or group.nouns in (["node"], ["edge"], ["direction"]) and not group.names and not group.adjectives and not self.phrases:
             return
         if group.route and len(group.labels) == 1 and not group.shapes and not routes.is_known(scene, group.labels[0]):
@@ -99,6 +104,15 @@ class Predication:
             equal_to_givens(scene, ())
         elif not (group.nouns and not group.names and group.plural):
             scene.subject = refer(scene, group, self.phrases, on=self.on)
+
+    def _is_apposition(self, group: Group) -> bool:
+        """ "D, a child of C, ..." says what D is."""
+        last = self.scene.last
+        described = not group.names and not group.count and group.dets <= {"a", "the", "its", "only"} and not self.phrases
+        kin = bool(set(group.nouns) & {*RELATIONS}) and not group.adjectives and bool(group.of or "its" in group.dets)
+        described &= kin or (bool(set(group.nouns) & {*ROLES}) and bool(group.dets - {"a"}))
+        names_before = last.kind == "nodes" and last.scope == "named" and group.plural == (len(last.items) > 1)
+        return described and names_before and self.clause.joints in ((",",), ("(",))
 
     def _spells_out(self) -> bool:
         last = self.scene.last
@@ -143,6 +157,8 @@ class Predication:
             if not self.wanted or "no" in group.dets:
                 structure.no_such_path(scene, group)
             else:
+                if group.shapes and group.count and not group.dets and not heading and (group.count > 1 or not group.adjectives):
+                    group.dets.add("only")
                 scene.subject = refer(scene, group, self.phrases)
             return
         wanted = self.wanted ^ (nodes.quantifier(group) == "no")
@@ -231,6 +247,8 @@ class Predication:
         if group is None:
             self._be_somewhere()
             return
+        if group.is_headless and group.count and "only" in group.dets and scene.ledger.listed and not (clause.subject and clause.subject.names):
+            group.route, group.plural = "paths", group.count > 1
         if clause.result and not group.names:
             group.adjectives = [*group.adjectives, *clause.result]
         if clause.subject and clause.subject.place == "givens" and (group.names or group.adjectives or group.dets or group.pronoun) or (clause.subject and clause.subject.is_headless and clause.subject.adjectives == ["conditioned"]):
@@ -336,7 +354,7 @@ class Predication:
             self._travel(self.subject())
         elif any(preposition in ("on", "in", "between") for preposition, _ in self.phrases):
             self._lie()
-        elif self.wanted and not self.phrases and not (clause.subject and clause.subject.names):
+        elif self.wanted and not self.phrases and not (clause.subject and (clause.subject.names or "do" in clause.auxiliaries)):
             self._discuss()
         else:
             raise UnreadError("it is not clear what is said")
@@ -368,7 +386,7 @@ class Predication:
         owners = [node for node in self._topic_before if node not in subject.items]
         wanted = self.wanted ^ ("no" in group.dets)
         readings = [subject]
-        if not clause.subject or clause.subject.pronoun == "it":
+        if (not clause.subject and not (clause.auxiliaries and "and" in clause.joints) and not set(group.nouns) & {*RELATIONS}) or (clause.subject and clause.subject.pronoun == "it"):
             readings += [things for things in (last, Things("nodes", scene.nodes)) if things.kind == "nodes" and things.items]
         elif subject.scope == "described" and not on and scene.paths.items and clause.subject.pronoun:
             readings.append(subject._replace(items=nodes.candidates(scene, Group(clause.line), scene.paths.items, ())))
@@ -434,7 +452,7 @@ class Predication:
             self.phrases += clause.narrowing
             group = clause.subject
         sides = self.scene.claim.left | self.scene.claim.right
-        if group and group.is_bare_names and group.names and sides.issuperset(group.names.all) and clause.tokens[0].text.lower() in ("knowing", "learning", "observing"):
+        if group and group.is_bare_names and group.names and sides.issuperset(group.names.all) and any(word.text.lower() in ("knowing", "learning", "observing") for word in clause.tokens):
             # "Knowing X tells us nothing about Y."
             self.scene.heed("condition")
             self.scene.subject = refer(self.scene, group, self.phrases)
@@ -533,7 +551,7 @@ class Predication:
         local = self.phrases.take("at") is not None or any(word.text == "there" for word in clause.tokens)
         if actor.kind == "nodes" and actor.quantifier != "no" and (wanted or target.kind != "paths"):
             found = [opens(scene, node, paths, target.items if target.kind == "nodes" else ()) for node in actor.items]
-            scene.affirm(max(found, key=lambda one: one.holds), wanted)
+            scene.affirm(max(found, key=lambda one: one.holds, default=nodes.NO_SUCH_NODE), wanted)
         elif actor.kind == "nodes" and target.kind == "paths" and not wanted and actor.quantifier != "no":
             scene.first_true(lambda: path_verdict(scene, target, True), lambda: [scene.affirm(opens(scene, node, paths), False) for node in actor.items])
         elif target.kind == "nodes" or not wanted:
@@ -551,7 +569,7 @@ class Predication:
             self._actor()
             self._exist(clause.complement)
             return
-        if not (clause.complement and (clause.complement.place in ("flow", "dependence") or clause.complement.pronoun) or self.phrases):
+        if not (clause.complement and (clause.complement.place in ("flow", "dependence") or clause.complement.pronoun) or any(word.value == "through" for word in clause.tokens)):
             raise UnreadError("it is not clear what is let through")
         wanted = self.wanted ^ bool(clause.complement and nodes.quantifier(clause.complement) == "no")
         actor = self.subject() if clause.subject and clause.subject.is_about_paths else self._actor()
@@ -602,6 +620,10 @@ class Predication:
             self.phrases.insert(0, ("through", clause.complement))
             self.scene.subject = refer(self.scene, Group(clause.line, {"all"}, route="paths"), self.phrases)
             return
+        if clause.verb == "visit" and subject and subject.is_bare_names and clause.complement and clause.complement.is_bare_names:
+            # "A touches only C."
+            nodes.exist(self.scene, replace(clause.complement, nouns=["neighbour"]), self.phrases, self.wanted, owners=self.subject().items)
+            return
         if clause.verb == "die":
             self._be_blocked(Group(clause.line, adjectives=["blocked"]))
             return
@@ -631,6 +653,7 @@ class Predication:
 
     def _travel_oneself(self) -> None:
         """ "From X we can reach Y along two paths"."""
+        self.scene.doubtful |= not self.wanted
         if self.clause.complement and self.clause.complement.names:
             self.phrases.append(("to", self.clause.complement))
         way = self.clause.complement if self.clause.complement and self.clause.complement.is_about_paths else None
@@ -648,7 +671,7 @@ class Predication:
             raise UnreadError("it is not clear which path this is about")
         via = [group for word, group in self.phrases if word in ("through", "with", "on", "to", "from", "by") and group and not group.is_about_paths]
         cases = [shape for _, group in self.phrases if group for shape in group.shapes]
-        scene.doubtful |= paths.scope == "described" and not (self.clause.subject and self.clause.subject.is_about_paths)
+        scene.doubtful |= not (self.clause.subject and self.clause.subject.is_about_paths)
         if ends := routes.ends_of(scene, self.phrases):
             routes.require(scene, paths, lambda path: {path.nodes[0], path.nodes[-1]} <= ends[0] | ends[1], "between those ends", self.wanted)
         tests, shapes = routes.constraints(scene, self.phrases)

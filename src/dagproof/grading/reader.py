@@ -13,7 +13,7 @@ from dagproof.grading.findings import Finding, UnreadError
 from dagproof.grading.formulas import Formulas
 from dagproof.grading.layout import Sentence
 from dagproof.grading.moral import MoralReader
-from dagproof.grading.phrasing import Phrasing
+from dagproof.grading.phrasing import Phrasing, is_finite
 from dagproof.grading.predicates import Predication, read_leftovers
 from dagproof.grading.scene import WEIGHTY, Scene, Things, Utterance
 from dagproof.grading.tokens import Token, at
@@ -26,6 +26,12 @@ def _is_content(token: Token) -> bool:
     if token.tag == "VERB":
         return token.value not in ("discuss", "give", "make", "require", "start", "pass", "end")
     return (token.tag in _CONTENT and token.value != "vague") or token.value in ("it", "they", "independence", "dependence", "flow", "givens", "claim", "answer") or token.text in ("⫫", "⫮")
+
+
+def _is_specific(token: Token) -> bool:
+    """Whether a word speaks of this proof's variables, paths or verdicts."""
+    vague = token.value in ("one", "edge", "node", "direction", "side", "claim", "answer", "left", "new", "moot", "common", "middle", "flow")
+    return (_is_content(token) and not vague) or token.value in ("not", "hedges")
 
 
 class Reader:
@@ -59,9 +65,9 @@ class Reader:
             self._unread(str(error))
         if any(finding.standing == "unread" and not finding.mistake for finding in scene.findings[start:]):
             scene.doubt(start)
-        if scene.reasons and len(scene.verdicts) == 1 and not scene.doubtful and not any(t.value == "but" for t in sentence.tokens):
+        if scene.reasons and len(scene.verdicts) == 1 and not any(t.value == "but" for t in sentence.tokens):
             path = scene.verdicts[0]
-            scene.ledger.reasoned.setdefault(path, (scene.ledger.blocked[path], frozenset(scene.reasons)))
+            scene.ledger.reasoned.setdefault(path, (scene.ledger.blocked[path], frozenset(scene.reasons), "doubted" if scene.doubtful else "wrong"))
         scene.ahead = ()
 
     def _unread(self, why: str) -> None:
@@ -83,6 +89,9 @@ class Reader:
             return tokens
         start = max((place + 1 for place, token in enumerate(question) if token.tag == "JOINT"), default=0)
         asked, denial = question[start:], [tokens[0].turned("AUX", "not")] * (tokens[0].value == "no")
+        if any(token.means("DET", "any") for token in asked):
+            asked = [token.turned("DET", "no" if denial else "some") if token.means("DET", "any") else token for token in asked]
+            denial = []
         if at(asked, 0).tag == "AUX":
             place = next((place + 1 for place, token in enumerate(asked) if token.tag in ("NAMES", "PRONOUN", "PATH", "LABELS", "NOUN", "ROUTE") and at(asked, place + 1).tag not in ("NAMES", "LABELS", "PATH", "OF")), 1)
             asked = [*asked[1:place], asked[0], *denial, *asked[place:]]
@@ -93,7 +102,7 @@ class Reader:
     def _without_unknown(self, tokens: list[Token]) -> list[Token]:
         """An unknown word is harmless only in a remark that has nothing to do with the proof."""
         cuts = [place for place, token in enumerate(tokens) if token.tag == "JOINT"]
-        kept, matters = list[Token](), any(map(_is_content, tokens))
+        kept = list[Token]()
         for start, end in pairwise([0, *cuts, len(tokens)]):
             part = tokens[start:end]
             unknown = [token for token in part if token.tag == "UNKNOWN"]
@@ -102,7 +111,7 @@ class Reader:
             if self.derivation and justified and all(token.text.isalpha() and token.value != "hedges" for token in unknown) and not any(t.tag in ("NOUN", "ROUTE") for t in part):
                 # The step is checked by its statement and its rule, whatever words lead from one to the other.
                 kept += [token for token in part if token.tag != "UNKNOWN"]
-            elif unknown and (any(map(_is_content, part)) or (matters and len(words) == 1) or (matters and not any(token.tag == "AUX" and place for place, token in enumerate(words)))):
+            elif unknown and (any(map(_is_specific, part)) or (any(map(_is_specific, tokens[:start])) and words[0].tag in ("UNKNOWN", "AUX", "VERB") and not any(map(is_finite, words[1:])))):
                 self._scene.line = unknown[0].line
                 self._unread(f"the vocabulary does not have {', '.join(repr(token.text) for token in unknown[:5])}")
                 kept += [token for token in part if token.tag != "UNKNOWN"]
@@ -113,8 +122,12 @@ class Reader:
     def _look_ahead(self, tokens: Sequence[Token], sentence: Sentence) -> None:
         scene = self._scene
         shapes = [shape for token in tokens if token.tag == "PATH" for shape in token.value]
+        scene.named = [name for token in tokens if token.tag == "NAMES" for name in token.value.all if name in scene.graph]
+        scene.sole_path = None
         if scene.graph and not self.moral and all(node in scene.graph for shape in shapes for node in shape.nodes if node):
             scene.ahead = [path for shape in shapes[:1] if scene.is_whole(path := routes.written(scene, shape, judged=False))]
+        if len(shapes) == 1 and scene.ahead:
+            scene.sole_path = scene.ahead[0]
         if sentence.opens_item and not shapes and (paths := scene.ledger.item_labels.get(sentence.label)) and sentence.label:
             scene.focus(Things("paths", paths))
 
@@ -224,6 +237,8 @@ class Reader:
         if clause.subject and clause.subject.is_opaque and not weighty:
             clause.verb, clause.narrowing = "give" if complement and complement.is_about_paths else "discuss", Phrases()
         scene.heeded = set()
+        # These turn a sentence round in more ways than are read here.
+        scene.doubtful |= any(token.text == "without" or token.value == "except" for token in clause.tokens)
         Predication(scene, clause).read()
         read_leftovers(scene, clause.narrowing)
         read_leftovers(scene, clause.phrases)
@@ -239,6 +254,10 @@ class Reader:
             self._events.append(Mark("rule", "intersection", clause.line))
         if names := [name for group in clause.groups if group.names for name in group.names.all]:
             self._scene.nodes = names
+        if clause.verb == "remove" and clause.complement and clause.complement.names:
+            self._events += [Mark("dropped", name, clause.line) for name in clause.complement.names.all]
+        elif len(names) == 1 and clause.is_bare and clause.phrases.take("at", "for"):
+            self._events.append(Mark("at", names[0], clause.line))
         clause.phrases.clear()
         clause.narrowing.clear()
 
@@ -258,6 +277,7 @@ def _speaks_of_the_graph(clause: Clause) -> bool:
 
 def _with_answers(tokens: Sequence[Token]) -> list[Token]:
     """A yes or a no stands between clauses. The other cues have done their work."""
+    tokens = [token.turned("ADJ", "conditioned") if token.means("CUE", "premise") and token.text.endswith("given") and at(tokens, place - 1).tag in ("NOUN", "NAMES") else token for place, token in enumerate(tokens)]
     cued = (token.turned("JOINT", {"suppose": "that", "known": "that"}.get(token.value, token.value)) if token.tag == "CUE" else token for token in tokens)
     return list(cued)
 
@@ -278,4 +298,8 @@ def _without_goals(scene: Scene, tokens: list[Token]) -> list[Token]:
         if token.value == "however" or of_the_claim or token.text.lower() == "whether" or scene.deriving:
             kept += [token.turned("JOINT", ","), *[word for word in part if word.tag in ("PATH", "RULE")]]
             place = end
+            rest = [word for word in tokens[end : end + 6] if word.tag != "JOINT"]
+            if token.value == "however" and [word.tag for word in rest] == ["PRONOUN", "AUX", "AUX"] and len(tokens) <= end + 6:
+                # "..., but they are not."
+                place = len(tokens)
     return kept

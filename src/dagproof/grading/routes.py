@@ -6,6 +6,7 @@ from itertools import pairwise, zip_longest
 from typing import cast
 
 from dagproof.core.graph import REVERSED, Arrow, Path
+from dagproof.core.kernel.separation import OpenPath
 from dagproof.grading import facts, nodes
 from dagproof.grading.clauses import Group, Phrases
 from dagproof.grading.findings import UnreadError, fact, named, shown, verb
@@ -73,7 +74,7 @@ def paths_of(scene: Scene, group: Group, phrases: Phrases) -> Things:
             scene.focus(things)
         describe(scene, things, group, phrases)
         return things
-    if group.labels or (group.ordinal and not phrases and group.route != "triple"):
+    if group.labels or (group.ordinal and group.route != "triple" and not any(word in _TRAVELS for word, _ in phrases)):
         things = Things("paths", _numbered(scene, group), nodes.quantifier(group))
         scene.lost = False
         describe(scene, things, group, phrases)
@@ -173,6 +174,8 @@ def _described(scene: Scene, group: Group, phrases: Phrases) -> Things:
                 return Things("paths", found, quantifier)
     if not (tests or ends or "other" in dets) and len(scene.routes()) > MAX_PATHS_EXAMINED:
         return Things("paths", scene.routes(), quantifier, "every")
+    if group.adjectives == ["open"] and len(tests) == 1 and not ends and len(scene.routes()) > MAX_PATHS_EXAMINED:
+        return Things("paths", [scene.evidence.path] if isinstance(scene.evidence, OpenPath) else [], quantifier, "described")
     found = _family(scene, tests, shapes, ends)
     if "other" in dets:
         found = _others(scene, found, singular)
@@ -308,7 +311,7 @@ def arrow_at(node: str, inward: bool) -> Test:
 def _visits(scene: Scene, group: Group, anchor: str) -> Test:
     """With an `anchor`, as in "leaves X through M", the visit must come straight after it."""
     if group.pronoun in ("it", "they"):
-        names, every = set(scene.nodes), False
+        names, every = set(scene.nodes or scene.history[-1:]), False
     elif group.names:
         names, every = set(group.names.all), group.names.joiner == "and" and not group.braced and not group.dets & {"any", "some"}
     elif group.nouns:

@@ -76,7 +76,7 @@ class Ledger:
     # A path was called open for the sake of one node. That is an error unless it is later called blocked.
     opened_in_part: dict[Path, Finding] = field(default_factory=dict)
     # Paths called blocked in a sentence that gave reasons.
-    reasoned: dict[Path, tuple[int, frozenset[str]]] = field(default_factory=dict)
+    reasoned: dict[Path, tuple[int, frozenset[str], Standing]] = field(default_factory=dict)
     # Paths called blocked only together with others.
     summed: set[Path] = field(default_factory=set)
     all_blocked: bool = False
@@ -102,6 +102,10 @@ class Scene:
         # The families of paths that "either ... or" last told apart, and the last whose relatives were named.
         self.cases: list[list[Path]] = []
         self.owners: Sequence[str] = ()
+        self.sole_path: Path | None = None
+        # Independences that the text concludes, though they are no part of the claim.
+        self.strays: list[Utterance] = []
+        self.named: list[str] = []
         self.history: list[str] = []
         self.heeded: set[str] = set()
         # The paths last spoken of, the whole paths that those are stretches of, and any still to come

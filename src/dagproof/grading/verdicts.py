@@ -25,6 +25,7 @@ def path_verdict(scene: Scene, paths: Things, blocked: bool, *, in_part: bool = 
         if meant or each:
             examinable(paths.items)
         paths = paths._replace(items=[scene.evidence.path] if isinstance(scene.evidence, OpenPath) else paths.items[:1])
+    scene.doubtful |= len(paths.items) > 1 and paths.scope == "described" and paths.quantifier != "all"
     start, inherits = len(scene.findings), any(path in ledger.tainted for path in paths.items)
     agreeing = scene.tell(paths, lambda path, _: facts.blocked(scene.conditioning, path, ledger.discussed[path]), blocked, NO_SUCH_PATH)
     if each and meant and len(paths.items) > 1:
@@ -64,7 +65,7 @@ def blocked_by(scene: Scene, paths: Things, blockers: Things, wanted: bool, *, a
     examinable(paths.items)
     wanted ^= blockers.quantifier == "no"
     off_path = not any(name in path.nodes for name in names for path in paths.items)
-    if set(names) == conditioning.given and (as_set or (len(names) > 1 and wanted) or (off_path and wanted)):
+    if set(names) == conditioning.given and (names or as_set) and (as_set or (len(names) > 1 and wanted) or (off_path and wanted)):
         scene.doubtful |= off_path and not as_set
         scene.ledger.mentioned.update(names)
         path_verdict(scene, paths, wanted)

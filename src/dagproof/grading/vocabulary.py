@@ -29,6 +29,9 @@ class Sense(NamedTuple):
 
 FILLER = Sense("FILLER", "words")
 
+# Only words that decide nothing are known by their stems.
+_INFLECTING = (FILLER, Sense("VERB", "discuss"), Sense("VERB", "give"), Sense("VERB", "move"))
+
 
 class Vocabulary:
     def __init__(self, *tables: Mapping[str, Any]) -> None:
@@ -51,8 +54,9 @@ class Vocabulary:
             return FILLER
         stem = _ENDING.sub("", word)
         stems = (stem, stem + "e", stem[:-1], stem[:-1] + "y", word[:-1]) if stem != word else ()
-        if any(len(stem) > 2 and self.phrases.get((stem,)) == FILLER for stem in stems):
-            return FILLER
+        for sense in (self.phrases.get((stem,)) for stem in stems if len(stem) > 2):
+            if sense in _INFLECTING:
+                return sense
         if len(word) < MIN_LETTERS_TO_RESPELL:
             return None
         near = {other for key in _shortenings(word) for other in self._by_shortening.get(key, ())}
