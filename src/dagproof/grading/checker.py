@@ -115,7 +115,7 @@ def _gap(scene: Scene, reader: Reader, negated: bool) -> Gap | None:
     gaps: list[Gap | None] = []
     if derivation := reader.derivation:
         proved = derivation.proves_claim and not negated and (derivation.argued or scene.claim in scene.theory.premises)
-        gaps.append(None if proved else Gap(f"The steps do not arrive at {shown(scene.claim)}.", sure=not negated))
+        gaps.append(None if proved else Gap(f"The steps do not arrive at {shown(scene.claim)}.", sure=not (negated or derivation.sketched)))
     if moral := reader.moral and reader.moral.graph:
         if moral.unmarried().holds and not moral.moralised and not negated:
             gaps.append(Gap("The proof does not marry the parents in the ancestral graph.", "marriage"))

@@ -54,8 +54,9 @@ def separation_gap(scene: Scene) -> Gap | None:
             if path in ledger.listed:
                 summed = path in ledger.summed or ledger.all_blocked or not ledger.mentioned.isdisjoint(scene.conditioning.blockers(path))
                 return Gap(f"The proof lists {shown(path)}, but does not say what blocks it.", sure=not summed)
+            alluded = ledger.grouped and not ledger.mentioned.isdisjoint(scene.conditioning.blockers(path))
             hidden = ", and it is open" * (not scene.conditioning.blockers(path))
-            return Gap(f"The proof misses the path {shown(path)}{hidden}.", "missed_path" if dealt else "unsupported", path not in ledger.summed)
+            return Gap(f"The proof misses the path {shown(path)}{hidden}.", "missed_path" if dealt else "unsupported", not (path in ledger.summed or alluded))
     if examined == MAX_PATHS_EXAMINED:
         return Gap("There are too many paths to tell whether the proof's cases cover them all.", sure=False)
     return None

@@ -95,6 +95,8 @@ class Derivation:
         # Whether the claim was last stated after other lines, as if it followed from them.
         self._leapt = False
         self.proves_claim = self.argued = False
+        # Whether the right rules are named, though no statement is written down.
+        self.sketched = False
 
     def read(self, events: Sequence[Event], label: str, *, stands_apart: bool) -> None:
         """Unless it `stands_apart`, a sentence of reasons alone may explain the line before it."""
@@ -123,7 +125,7 @@ class Derivation:
             # A mirror image that comes with a rule is a step, and no mere mention.
             turned = own_rules and statement not in (*self._stated, *self._scene.theory.premises)
             mentioned = step.relied_on or (not turned and (later or not self._is_step(step, statement)))
-            if self._is_known(statement) and step.utterance.said.independent and not step.annotated and mentioned:
+            if self._is_known(statement) and step.utterance.said.independent and (not step.annotated or statement in self._scene.theory.premises) and mentioned:
                 self._scene.line = step.utterance.line
                 self._scene.note(f"{shown(statement)} is known")
                 self._record(statement, label, step.marks)
@@ -147,7 +149,8 @@ class Derivation:
             if mark.kind == "rule" and mark.value != "markov" and not self._rule(mark.value):
                 self._refuse(mark)
         rules = [rule for mark in self._waiting if mark.kind == "rule" and (rule := self._rule(mark.value))]
-        if rules and self._stated and not self.proves_claim and self._steps.follows(rules, self._known, self._scene.claim, len(rules)):
+        self.sketched = bool(rules) and not self.proves_claim and self._steps.follows(rules, self._known, self._scene.claim, len(rules))
+        if self.sketched and self._stated:
             # "The claim follows by weak union."
             self._scene.findings.append(Finding(self._waiting[-1].line, "ok", f"{shown(self._scene.claim)} by {rules[-1].name}"))
             self.proves_claim = self.argued = True

@@ -43,7 +43,7 @@ def _is_fronted(clause: Clause, following: Clause) -> bool:
     """ "Given Z, ...", "At C, ..." and "From X, ..." belong to the clause after them."""
     fronted = clause.is_bare and not clause.subject and bool(clause.phrases) and bool(following.tokens)
     plain = all(group and not group.said and not group.is_about_paths and word in ("given", "at", "from", "between", "to") for word, group in clause.phrases)
-    return fronted and plain and set(following.joints) <= {","} and not {"and", ")"} & set(clause.joints) and all(word != "at" or not following.subject or not following.subject.names for word, _ in clause.phrases)
+    return fronted and plain and {joint for joint in following.joints if isinstance(joint, str)} <= {","} and not {"and", ")"} & set(clause.joints) and all(word != "at" or not following.subject or not following.subject.names for word, _ in clause.phrases)
 
 
 def _denies_what_follows(clause: Clause) -> bool:
@@ -76,10 +76,10 @@ def _echo(clause: Clause, model: Clause, echoed: Clause | None, same_sentence: b
             clause.auxiliaries.append("not")
         else:
             clause.subject.dets.add("no")
-    stranded = clause.subject and clause.auxiliaries and not (clause.verb or clause.complement or clause.phrases) and clause.tokens[-1].tag == "AUX" or (inverted and not clause.complement)
+    stranded = clause.subject and clause.auxiliaries and not (clause.verb or clause.complement or clause.phrases) and clause.tokens[-1].text.lower() in ("is", "are", "not", "does", "do", "has", "have") or (inverted and not clause.complement)
     if echoed and "do" in clause.auxiliaries and not echoed.verb:
         echoed = None
-    if stranded and echoed and clause.subject and (clause.subject.names or clause.subject.pronoun in ("it", "they") or clause.subject.dets & {"its", "any"} or inverted):
+    if stranded and echoed and clause.subject and (clause.subject.names or clause.subject.nouns or clause.subject.labels or clause.subject.shapes or clause.subject.pronoun in ("it", "they") or clause.subject.dets & {"its", "any"} or inverted):
         _copy_predicate(echoed, clause, with_polarity=False)
     elif same_sentence and clause.is_bare and joints & _CONJUNCTIONS and joints <= _CONJUNCTIONS | {","} and clause.subject and not clause.subject.said and (model.verb in ("condition", "block", "keep", "remove", "visit", "marry", "connect") or ("have" in model.auxiliaries and not model.verb and clause.subject.nouns)):
         # "We condition on C or on any of its descendants."

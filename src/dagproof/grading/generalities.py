@@ -83,6 +83,8 @@ def _is_general(part: Sequence[Token], following: Sequence[Token], joints: set[s
     if head.means("NOUN", *_KINDS):
         predicated = any(token.tag in ("VERB", "AUX") for token in words[1:])
         return indefinite and predicated and (has_verdict or defined or at(following, 0).value == "which" or "be" in values and sum(token.tag == "NOUN" for token in words) > 1)
+    if words and words[0].value == "thing" and not values & {"blocked", "block"}:
+        return has_path and "a" in values and words[-1].value == "vague"
     if head.tag == "ROUTE":
         return indefinite and has_verdict and (any(token.text.endswith(("to", "within", "inside")) and token.tag == "VERB" for token in words) or defined or head.value == "triple" or bool(values & {"with", "without", "by", "give", "block", "remove", "independent", "dependent", "independence", "dependence"}))
     return head.value in ("independence", "dependence") and "require" in values or (head.means("NOUN", "node") and defined)
@@ -97,7 +99,7 @@ def check(scene: Scene, tokens: Sequence[Token]) -> None:
         if not any(token.value in ("can", "would") for token in tokens):
             scene.doubtful = True
             scene.affirm(fact(False, f"what conditioning does {verb('is', 'is not')} the same for every node", "rule_of_blocking"))
-    elif any(token.value == "ancestor" for token in tokens) and not any(token.value in ("not", "blocked") for token in tokens):
+    elif any(token.value in ("ancestor", "thing") for token in tokens) and not any(token.value in ("not", "blocked") for token in tokens):
         scene.note("open paths keep to the ancestors")
     elif any(_verdict(token) is not None for token in tokens):
         _check_quantity(scene, tokens)
@@ -149,6 +151,8 @@ def _clause_start(tokens: Sequence[Token], mention: int, earlier: int) -> int:
 
 def _check_case(scene: Scene, tokens: Sequence[Token], role: str, verdict: int, scope: range) -> None:
     blocks = _verdict(tokens[verdict]) != _denied(tokens, verdict)
+    # "Open if it has no collider" is "a collider blocks".
+    blocks ^= any(tokens[place].means("NOUN", role) and at(tokens, place - 1).value == "no" and place > verdict for place in scope)
     marks = [place for place in scope if tokens[place].value in ("conditioned", "unconditioned", "condition", "given")]
     of_descendant = any(tokens[place].means("NOUN", "descendant", "child") for place in scope)
     status: Status = "free" if blocks else "conditioned"

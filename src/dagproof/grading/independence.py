@@ -83,9 +83,9 @@ def answer(scene: Scene, independent: bool, *, doubtful: bool = False) -> None:
 
 def _in_words(scene: Scene, clause: Clause, holder: Group | None, predicate: Group, phrases: Phrases, independent: bool, affirms: bool) -> None:
     left, right, given = scene.claim
-    other = predicate.of or phrases.take("from", "to", "with", where=lambda group: not group.is_about_paths)
-    if holder is None and other and scene.utterances:
-        left = scene.utterances[-1].said.statement.left
+    other = predicate.of or phrases.take("from", "to", "with", *["on"] * (not independent), where=lambda group: not group.is_about_paths)
+    if other and scene.last_said and (holder is None or (holder.pronoun and scene.deriving)):
+        left, holder = scene.last_said.left, None
     elif holder is None and other and scene.subject.kind == "nodes":
         left = frozenset(scene.subject.items)
     if other and other.nouns and not other.names and not set(other.nouns) & {*facts.RELATIONS}:
@@ -128,6 +128,7 @@ def _members(scene: Scene, group: Group) -> frozenset[str]:
 
 
 def _utter(scene: Scene, clause: Clause, said: Said, affirms: bool, line: int, open_ended: bool = False) -> None:
+    scene.last_said = said.statement
     if clause.verb != "discuss" or scene.deriving:
         scene.utterances.append(Utterance(said._replace(independent=said.independent == affirms), line, open_ended))
 

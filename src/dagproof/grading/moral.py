@@ -228,6 +228,8 @@ class MoralReader:
         imperative = not clause.subject or clause.subject.pronoun == "we"
         if words & {"marry", "married", "unmarried", "moralize", "immorality"} or ("new" in words and not words & {"ancestor"}):
             return True
+        if words & {"connected", "adjacent"} and ("parent" in words or not (clause.subject or clause.joints)) and clause.affirms and self._step != "delete":
+            return True
         if words & {"connected", "adjacent"} and any(token.text in ("get", "gets", "become", "becomes") or token.value == "must" for token in clause.tokens) and not self.graph.deleted:
             return True
         if clause.verb == "add" or (clause.verb == "connect" and imperative and not any(g.route for g in clause.groups) and self._step != "delete"):
@@ -279,7 +281,7 @@ class MoralReader:
         graph, scene = self.graph, self._scene
         self.close_listing()
         given = scene.claim.given
-        removed = [name for g in (clause.subject, clause.complement) if g for inner in (g, g.of) if inner and inner.names and not set(g.nouns) & {"ancestor", "nonancestor"} - set(inner.nouns) for name in inner.names.all]
+        removed = [name for group in (clause.subject, clause.complement) if group and group.names for name in group.names.all]
         refers_back = any(g.pronoun in ("it", "they") for g in clause.groups) or not (clause.complement and clause.complement is not None and not clause.complement.is_headless or clause.subject)
         refers_back &= not any(g.pronoun in ("nothing", "nothing_else") for g in clause.groups) and "which" in clause.joints or any(g.pronoun in ("it", "they") for g in clause.groups) or "be" in clause.auxiliaries and not clause.subject
         if not removed and not shapes and refers_back and scene.subject.kind == "nodes":
@@ -314,7 +316,7 @@ class MoralReader:
         self._step = "delete" if graph.deleted or (of_givens and not removed) else "prune" if not removed else "keep"
 
     def _open_listing(self, clause: Clause, words: set[str]) -> None:
-        plural = any("edge" in g.nouns and g.plural for g in (clause.subject,) if g) or (clause.subject and clause.subject.place in ("moral", "skeleton") and clause.verb in ("", "give"))
+        plural = any("edge" in g.nouns and g.plural for g in (clause.subject,) if g) or (clause.subject and clause.subject.place in ("moral", "skeleton") and clause.verb in ("", "give") and not (clause.complement and clause.complement.nouns and not clause.complement.plural))
         if not self._listing and (plural or clause.verb == "leave" or any("only" in g.dets and not g.route for g in clause.groups)):
             self._listing = set(), frozenset(self.graph.deleted), self._scene.line
 
@@ -337,6 +339,12 @@ class MoralReader:
             if joins and len(shape.nodes) == 2 and any(g.route for g in clause.groups) and not graph.has_edge(*shape.nodes) and (not wanted or any(g.plural or "all" in g.dets for g in clause.groups)):
                 self._connection(clause, words, wanted)
                 return
+            if clause.verb in ("meet", "visit", "avoid") or ("have" in clause.auxiliaries and clause.subject and clause.subject.shapes):
+                graph.draw(shape, True)
+                self._passes(clause, wanted == (clause.verb != "avoid"))
+                graph.shown_joined |= bool(joins) and given.isdisjoint(shape.nodes)
+                continue
+            scene.doubtful |= not wanted and len(shape.nodes) > 2
             if words & {"blocked", "block", "removed"} or clause.verb == "pass":
                 deleted, graph.deleted = graph.deleted, set()
                 graph.draw(shape, True)
@@ -346,7 +354,7 @@ class MoralReader:
                 continue
             if joins and (words & {"open", "avoid"} or clause.verb == "connect" and graph.deleted):
                 graph.deleted |= given
-            graph.draw(shape, wanted or clause.verb in ("visit",))
+            graph.draw(shape, wanted)
             graph.shown_joined |= bool(joins) and wanted and given.isdisjoint(shape.nodes)
             if self._listing and wanted:
                 self._listing = self._listing[0] | set(map(frozenset, pairwise(shape.nodes))), self._listing[1], scene.line
@@ -356,6 +364,7 @@ class MoralReader:
         graph, scene = self.graph, self._scene
         left, right, given = scene.claim
         self.close_listing()
+        scene.last = next((Things("nodes", g.names.all) for g in (clause.complement, clause.subject) if g and g.names), scene.last)
         self._step = "edges" if self._step == "marry" and any(g.route for g in clause.groups) else self._step
         phrases = [*clause.narrowing, *clause.phrases]
         barrier = [name for word, g in phrases if word in ("through", "by", "given", "avoid", "without") and g and g.names for name in g.names.all]
@@ -383,6 +392,7 @@ class MoralReader:
             if len(pair) != 2:
                 raise UnreadError("it is not clear which two variables these are")
             wanted ^= "nonadjacent" in words
+            scene.doubtful |= not parts
             joined = graph.has_edge(*pair) if wanted or self._step in ("edges", "delete") else frozenset(pair) in graph.skeleton
             graph.affirm(fact(joined, f"{named(pair)} {ARE} joined by an edge", "moral_graph"), wanted)
             graph.shown_joined |= wanted and bool(left & {*pair} and right & {*pair})

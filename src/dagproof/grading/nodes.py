@@ -55,6 +55,8 @@ def nodes_of(scene: Scene, group: Group, phrases: Phrases, on: Sequence[Path] = 
             things = things._replace(items=[node for node in found if node in scene.nodes] or found, quantifier="some")
     # A descendant that is brought up for a collider's sake does not take over from it.
     aside = scene.paths.items and scene.nodes and not any(node in path.nodes for node in things.items for path in scene.paths.items[:50])
+    if relation and group.names:
+        scene.history += things.items
     if not relation and things.items and not (aside and scene.graph.with_descendants(scene.nodes).issuperset(things.items)):
         scene.nodes = things.items
         scene.history += things.items if things.scope == "named" else ()

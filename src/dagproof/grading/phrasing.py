@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise, takewhile
 
 from dagproof.core.statement import Statement
-from dagproof.grading.facts import RELATIONS
+from dagproof.grading.facts import RELATIONS, ROLES
 from dagproof.grading.formulas import Names, Shape
 from dagproof.grading.tokens import Token, at
 
@@ -17,6 +17,8 @@ _TRAVELS = ("pass", "visit", "start", "end", "leave", "enter", "connect", "avoid
 _ADVERBS = ("therefore", "thus", "hence", "then", "consequently", "thereby", "however", "nevertheless")
 _NEGATIVE = ("un", "non", "dis", "mis", "anti")
 _APPROVING = ("right", "valid", "ok", "okay", "fine", "possible", "sound")
+_PARTICLE_VERBS = ("tak", "took", "cross", "throw", "leav", "cut")
+_NUMBERED = ("rule", "definition", "theorem", "lemma", "section", "chapter", "lecture", "exercise", "question", "problem", "page", "slide", "figure", "criterion", "clause")
 _GIVENS_LETTERS = ("Z", "S")
 
 # A rewrite looks at what is already settled and at what is to come, which is reversed so that it
@@ -91,6 +93,12 @@ class Phrasing:
         if any(not word.text.isalpha() or word.value == "hedges" or word.text.lower().startswith(_NEGATIVE) for word in unknown):
             return unknown
         before, after = _nth(done), _nth(coming)
+        if token.text in ("out", "away", "off") and _nth(done, 2).text.lower().startswith(_PARTICLE_VERBS) and _nth(done, 2).tag == "VERB":
+            # "Take Z out."
+            done[-2] = done[-2].turned("VERB", "remove")
+        if run[-1].text.lower() in _NUMBERED and after.tag == "DIGITS" and not self._deriving:
+            coming.pop()
+            after = _nth(coming)
         opener = _nth(done, 2) if before.means("ADJ", "conditioned", "unconditioned", "marginal", "true", "new") else before
         opens = opener.means("DET", "the", "a", "its") or (opener.tag == "NUMBER" and run[-1].text.endswith("s")) or opener.means("CUE", "no") or before.tag in ("PREP", "OF")
         if after.tag in (*HEADS, *NAMED, "ADJ", "NUMBER", "ORDINAL", "DIGITS", "PATH", "STATEMENT", "RULE", "LETTER", "LABEL") or after.value == "premise":
@@ -123,12 +131,13 @@ class Phrasing:
         keep = _list_length(done, items, joiners, coming)
         for joiner, item in reversed(list(zip(joiners, items[1:], strict=True))[keep - 1 :]):
             coming += [item, joiner]
-        if _nth(done).means("PLACE", "givens") and token.tag == "NAMES" and not is_finite(_nth(coming)):
-            return [token.turned("SET", Names(tuple(part for item in items[:keep] for part in item.value.parts)))]
+        if _nth(done).means("PLACE", "givens") and token.tag == "NAMES" and _nth(done, 2).value not in ("in", "outside"):
+            # "The evidence W" is one of the givens, and need not be all of them.
+            done[-1] = done[-1].turned("ADJ", "conditioned")
         if keep == 1:
             return [token]
         words = [joiner.value for joiner in joiners[: keep - 1]]
-        names = Names(tuple(part for item in items[:keep] for part in item.value.parts), words[-1].replace(",", "and"))
+        names = Names(tuple(part for item in items[:keep] for part in item.value.parts), "or" if "or" in words else words[-1].replace(",", "and"))
         nodes, (left, right, _) = names.all, self._claim
         lead = _nth(done, 1 + (_nth(done).value in (":", "be")))
         introduced = lead.tag in ("ROUTE", "LABELS") or lead.means("VERB", "pass") or (not lead.tag and _is_boundary(_nth(coming)) and nodes[-1] in right)
@@ -154,6 +163,10 @@ class Phrasing:
             if group:
                 del done[len(done) - len(_stretch(done)) :]
                 return [coming.pop(), *reversed(group)]
+        if token.value == "to" and after.value == "be" and _nth(coming, 2).value in ("open", "blocked") and (stretch := _stretch(done)) and stretch[-1].value == "for":
+            # "For it to be open, ..."
+            done[-len(stretch)] = token.turned("JOINT", "in order to")
+            return []
         if token.value == "to" and (after.means("VERB", "block", "open") or after.text == "open") and not any(word.value in ("enough", "suffice") for word in _stretch(done)):
             if _is_boundary(before) or any(word.value in ("would", "must", "require", "can") for word in _stretch(done)):
                 return [token.turned("JOINT", "in order to"), coming.pop().turned("VERB", "block" if after.value == "block" else "open")]
@@ -287,6 +300,9 @@ def _list_length(done: list[Token], items: list[Token], joiners: list[Token], co
 
 
 def _digits(done: list[Token], token: Token, coming: list[Token]) -> list[Token]:
+    if _nth(done).text.lower() == "condition":
+        done.pop()
+        return []
     counts = _after_modifiers(coming).tag in ("NOUN", "ROUTE") or _nth(coming).tag == "OF" or _nth(done).tag == "DET"
     if token.tag == "DIGITS" and counts and _nth(done).tag != "ROUTE" and not _nth(done).means("PREP", "on", "in"):
         return [token.turned("NUMBER")]
@@ -438,6 +454,8 @@ def _one(done: list[Token], token: Token, coming: list[Token]) -> list[Token] | 
         return [token.turned("DET", "some")]
     if _nth(done).tag == "ROUTE":
         return [token.turned("LABELS", ("1",))]
+    if _nth(coming).means("PREP", "at") and _nth(done).tag == "DET":
+        return [token.turned("NOUN", next((word.value for word in reversed(done) if word.means("NOUN", *ROLES)), "node"))]
     if _nth(done).tag in ("ADJ", "ORDINAL", "NOUN") or _nth(done).means("DET", "the", "this", "other"):
         return [token.turned("ROUTE", "one")]
     return None
@@ -451,7 +469,7 @@ def _participle(done: list[Token], token: Token, coming: list[Token]) -> list[To
     if token.value == "given" and has_object and before.tag == "AUX" and any(word.value == "we" for word in _stretch(done)) and after.tag != "STATEMENT":
         return [token.turned("VERB", "condition")]
     if token.value == "given":
-        if (has_object or after.value == "givens") and before.tag != "DET" and after.value != "we":
+        if (has_object or after.value == "givens") and (before.tag != "DET" or before.text == "alone") and after.value != "we":
             return [token.turned("PREP", "given")]
         return [token.turned("PREP", "given")] if after.value == "no" else None
     if token.value == "conditioned" and has_object and before.tag != "DET" and after.value != "we":
@@ -460,7 +478,7 @@ def _participle(done: list[Token], token: Token, coming: list[Token]) -> list[To
         if token.text.lower().endswith((" on", " upon", " for")):
             on_path = after.tag == "PATH" or _after_modifiers(coming[:-1]).tag == "ROUTE" or before.tag == "AUX"
             return [token, token.turned("PREP", "on")] if on_path else [token.turned("PREP", "given")]
-    if token.text in ("separate", "disconnect") and has_object:
+    if token.text in ("separate", "disconnect") and (has_object or before.value in ("can", "not", "to")):
         return [token.turned("VERB", "separate")]
     if token.text.lower() in ("open", "shut", "cut", "opened", "blocked", "closed", "blocking") and (has_object or after.value == "this"):
         if after.value != "we" and (active or before.tag == "AUX" or before.value == "to" or token.text in ("open", "blocking")):
@@ -564,6 +582,8 @@ def _adjective(done: list[Token], token: Token, coming: list[Token]) -> list[Tok
         return [token, done.pop()] if _nth(done, 2).tag != "NOUN" else None
     if token.value == "middle" and before.tag == "DET" and after.tag not in (*HEADS, "OF") and _nth(done, 2).tag != "PREP":
         return [token, token.turned("NOUN", "node")]
+    if token.value == "isolated" and after.tag in ("DET", "ADJ") and before.tag == "AUX":
+        return []
     if token.value == "marginal" and after.tag == "ADJ":
         return None
     said_of_subject = before.tag in ("AUX", "NAMES") and before.value != "have"

@@ -311,7 +311,8 @@ class Predication:
             if not things.items:
                 self._exist(replace(description, dets={"no"}))
                 return
-            nodes.describe(scene, things, description, self.wanted, on, self._topic_before, whole=True)
+            partial = clause.narrowing.take("except") or self.phrases.take("except")
+            nodes.describe(scene, things, description, self.wanted, on, self._topic_before, whole=not partial)
             scene.subject = things
             if any(noun in RELATIONS for noun in description.nouns):
                 scene.nodes = self._topic_before if not description.of else nodes.owners_of(scene, description)
@@ -565,7 +566,7 @@ class Predication:
 
     def _transmit(self) -> None:
         clause = self.clause
-        if clause.complement and clause.complement.is_about_paths:
+        if clause.complement and (clause.complement.is_about_paths or clause.complement.nouns):
             self._actor()
             self._exist(clause.complement)
             return
@@ -707,6 +708,9 @@ class Predication:
         clause = self.clause
         role = {"converge": ["collider"], "diverge": ["fork"]}.get(clause.verb, [])
         group = replace(clause.complement, nouns=clause.complement.nouns + role) if clause.complement else Group(clause.line, nouns=role)
+        if not set(group.nouns) & {*ROLES} and any(inner and inner.is_about_paths for _, inner in self.phrases) or self.on and not group.nouns:
+            self._discuss()
+            return
         if not set(group.nouns) & {*ROLES}:
             raise UnreadError("it is not clear how the arrows meet")
         if clause.subject and clause.subject.is_about_paths:
@@ -744,6 +748,7 @@ class Predication:
             self._exist(clause.complement)
             return
         for group, phrases in ((clause.subject, clause.narrowing), (clause.complement, self.phrases), *((inner, Phrases()) for _, inner in self.phrases)):
+            scene.ledger.mentioned.update(group.names.all if group and group.names else ())
             if group and (group.shapes or group.names or (group.is_about_paths and (group.labels or group.ordinal or self.wanted) and "a" not in group.dets)):
                 scene.subject = refer(scene, group, phrases)
         clause.narrowing.clear()
@@ -802,6 +807,8 @@ def read_leftovers(scene: Scene, phrases: Phrases) -> None:
             beside = {node for path in scene.paths.items[:50] for node in path.nodes} | scene.claim.left | scene.claim.right
             if not beside.issuperset(group.names.all):
                 raise UnreadError("it is not clear where these paths start and end")
+        elif preposition == "except" and scene.last.kind in ("nodes", "") and (group.names or group.nouns):
+            scene.doubtful = True
         elif preposition == "behind" and group.shapes:
             structure.hidden_cause(scene, group)
         else:

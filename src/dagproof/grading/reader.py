@@ -65,7 +65,7 @@ class Reader:
             self._unread(str(error))
         if any(finding.standing == "unread" and not finding.mistake for finding in scene.findings[start:]):
             scene.doubt(start)
-        if scene.reasons and len(scene.verdicts) == 1 and not any(t.value == "but" for t in sentence.tokens):
+        if scene.reasons and len(scene.verdicts) == 1 and not any(t.value in ("but", "discuss") for t in sentence.tokens):
             path = scene.verdicts[0]
             scene.ledger.reasoned.setdefault(path, (scene.ledger.blocked[path], frozenset(scene.reasons), "doubted" if scene.doubtful else "wrong"))
         scene.ahead = ()
@@ -145,7 +145,7 @@ class Reader:
             starts = [place for place, clause in enumerate(parsed) if not place or _NEW_THOUGHT & set(clause.joints) or ("would" in clause.auxiliaries and "and" in clause.joints) or ("which" in clause.joints and clause.subject and clause.subject.pronoun == "we")]
             for start, end in pairwise([*starts, len(parsed)]):
                 thought = parsed[start:end]
-                supposes = not self.derivation and any("would" in c.auxiliaries or {"if", "unless"} & set(c.joints) or c.either for c in thought)
+                supposes = not self.derivation and any(map(_is_supposed, thought))
                 if not self.moral and (supposes or any("in order to" in clause.joints for clause in thought)):
                     self._guarded(lambda thought=thought: self._suppose(thought))
                 else:
@@ -167,13 +167,14 @@ class Reader:
         names = frozenset(names - scene.claim.left - scene.claim.right or scene.nodes)
 
         def under(other: frozenset[str]) -> None:
+            # Of "C or a descendant", the first will do.
             with scene.supposing(other):
-                self._read_clauses(deepcopy(thought))
+                self._read_clauses(deepcopy([clause for clause in thought if not ("or" in clause.joints and (clause.either or clause.echoes or clause.is_bare))]))
 
         others = dict.fromkeys((given | names, given - names, given ^ names, frozenset()))
         scene.first_true(lambda: self._read_clauses(deepcopy(thought)), *(lambda other=other: under(other) for other in others))  # type: ignore[misc]
         failed = [finding for finding in scene.findings[start:] if finding.standing != "ok"]
-        if any("would" in clause.auxiliaries or clause.either or "in order to" in clause.joints for clause in thought) or any(finding.mistake in ("givens", "paths") for finding in failed):
+        if any(_is_supposed(clause) and not {"if", "unless"} & set(clause.joints) for clause in thought) or any(finding.mistake in ("givens", "paths") for finding in failed):
             scene.doubt(start)
 
     def _read_clauses(self, thought: Sequence[Clause]) -> None:
@@ -230,6 +231,8 @@ class Reader:
     def _predicate(self, clause: Clause) -> None:
         scene, complement = self._scene, clause.complement
         weighty = {WEIGHTY[token.value]: token for token in clause.tokens if token.tag in ("ADJ", "VERB", "NOUN") and token.value in WEIGHTY}
+        if clause.subject and clause.subject.is_opaque and not (complement and set(complement.adjectives + complement.nouns) & WEIGHTY.keys()) and clause.verb not in WEIGHTY:
+            weighty = {}
         if complement and complement.is_opaque and clause.verb not in ("condition", "block", "open"):
             if complement.pronoun == "unknown" and clause.verb not in ("give", "discuss", "keep"):
                 raise UnreadError(f"the vocabulary does not have {complement.text!r}")
@@ -260,6 +263,12 @@ class Reader:
             self._events.append(Mark("at", names[0], clause.line))
         clause.phrases.clear()
         clause.narrowing.clear()
+
+
+def _is_supposed(clause: Clause) -> bool:
+    conditions = any(token.value in ("conditioned", "condition") for token in clause.tokens)
+    needed = clause.verb == "require" or (conditions and {"must", "can"} & set(clause.auxiliaries))
+    return bool(needed or clause.either or "would" in clause.auxiliaries or {"if", "unless", "in order to"} & set(clause.joints))
 
 
 def _follows_naturally(before: Clause, clause: Clause) -> bool:

@@ -42,7 +42,8 @@ def topic(scene: Scene, kind: str) -> Things:
     """The nodes or the paths under discussion."""
     scene.doubtful |= scene.lost
     if kind == "nodes":
-        things = Things("nodes", scene.nodes)
+        things = Things("nodes", scene.nodes or scene.history[-1:])
+        scene.doubtful |= not scene.nodes
     else:
         things = Things("paths", scene.ahead) if scene.ahead and not scene.paths.items else scene.paths
     if not things.items and not (kind == "paths" and things.scope == "every"):

@@ -144,7 +144,7 @@ def _numbered(scene: Scene, group: Group) -> list[Path]:
         if not (paths := paths or (by_item if by_items else None) or in_order or by_item):
             raise UnreadError(f"no path has been given the number {label}")
         found += paths
-    if not found:
+    if not (found := found or list(scene.ahead)):
         raise UnreadError("it is not clear which path this is")
     return found
 
@@ -184,6 +184,7 @@ def _described(scene: Scene, group: Group, phrases: Phrases) -> Things:
     elif singular and not found and "a" not in dets:
         count(scene, found, 1, ends)
     narrowed = bool(tests) or ("other" in dets and singular)
+    ledger.grouped |= len(tests) > len(group.adjectives)
     return Things("paths", found, "some" if (singular and len(found) > 1 and "other" not in dets) or (group.count and not counted) else quantifier, "described" if narrowed else "every")
 
 
@@ -356,6 +357,8 @@ def describe(scene: Scene, things: Things, group: Group, phrases: Phrases, wante
             require(scene, plain, kind_test(scene, word), f"of the kind called {word}", wanted, "role" if word in facts.ROLES else "paths")
             if word in facts.ROLES and wanted:
                 scene.nodes = nodes.candidates(scene, Group(group.line, nouns=[word]), things.items, ())
+                for node in scene.nodes:
+                    scene.discuss(node, things.items)
     ends = ends_of(scene, phrases)
     if ends and not all(_within(path, ends) for path in things.items):
         raise UnreadError(f"this path does not run between {named(ends[0])} and {named(ends[1])}")

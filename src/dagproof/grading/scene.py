@@ -81,6 +81,8 @@ class Ledger:
     summed: set[Path] = field(default_factory=set)
     all_blocked: bool = False
     no_path: bool = False
+    # Whether paths were taken together by a description, which may have been meant more widely than it was read.
+    grouped: bool = False
     # For a proof that follows all paths at once: each way of arriving at a node, and the ways on.
     moves: dict[Path, set[Path]] = field(default_factory=dict)
 
@@ -105,6 +107,7 @@ class Scene:
         self.sole_path: Path | None = None
         # Independences that the text concludes, though they are no part of the claim.
         self.strays: list[Utterance] = []
+        self.last_said: Statement | None = None
         self.named: list[str] = []
         self.history: list[str] = []
         self.heeded: set[str] = set()
