@@ -13,6 +13,9 @@ from dagproof.progress import track
 from dagproof.render import text
 
 MAX_LISTED = 200_000
+# A member may be as large as the graph, so a list's text is bounded too. It is estimated, a batch at a time.
+MAX_LISTED_CHARACTERS = 50_000_000
+_BATCH = 200
 _NOTEBOOK = Extent(steps=200, listed=100, parts=200, advice="Print the answer to see more.")
 
 Value = TypeVar("Value", covariant=True)
@@ -93,17 +96,23 @@ class ListAnswer(Answer[list[Member]]):
         self._members = members
 
     @cached_property
-    def _found(self) -> list[Member]:
-        return list(track(islice(self._members(), MAX_LISTED + 1), "Listing"))
+    def _found(self) -> tuple[list[Member], bool]:
+        members, found, size = track(self._members(), "Listing"), list[Member](), 0
+        while batch := list(islice(members, _BATCH)):
+            if len(found) >= MAX_LISTED or size > MAX_LISTED_CHARACTERS:
+                return found, False
+            size += len(repr(found[-1])) * _BATCH if found else 0
+            found += batch
+        return found, True
 
     @property
     def complete(self) -> bool:
-        """Whether `value` holds every member: it stops at `MAX_LISTED`."""
-        return len(self._found) <= MAX_LISTED
+        """Whether `value` holds every member: it stops at `MAX_LISTED` or `MAX_LISTED_CHARACTERS`."""
+        return self._found[1]
 
     @property
     def value(self) -> list[Member]:
-        return self._found[:MAX_LISTED]
+        return self._found[0].copy()
 
     def data(self) -> dict[str, Any]:
         return {**super().data(), "complete": self.complete}

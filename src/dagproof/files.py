@@ -1,5 +1,6 @@
 """Reading and writing users' files, and finding the grammars and rules that ship with dagproof."""
 
+from os.path import realpath
 from pathlib import Path
 
 from dagproof.core.errors import DagproofError, LimitError, Source
@@ -44,7 +45,7 @@ def write_file(path: Path, content: str | bytes) -> None:
     """Replace a file in one step, so that a failure leaves the old one as it was."""
     from tempfile import TemporaryDirectory
 
-    target = path.resolve()
+    target = Path(realpath(path))
     try:
         if target.exists() and not target.is_file():
             raise DagproofError(f"cannot write {path}: it is not a plain file", "choose another name")

@@ -15,6 +15,7 @@ from dagproof.core.names import NameIndex
 from dagproof.core.statement import Statement, StatementData
 from dagproof.core.theory import Theory
 from dagproof.engine.verdict import Names, as_set, verdict_function
+from dagproof.explain.phrases import counted
 from dagproof.session.session import Asked, Options, Session, State
 
 if TYPE_CHECKING:
@@ -243,7 +244,8 @@ class Model:
 
     def __repr__(self) -> str:
         graph = self.theory.graph
-        return f"<Model: {len(self.variables)} variables, {len(graph.edges) + len(graph.bidirected)} arrows>"
+        arrows = len(graph.edges) + len(graph.bidirected)
+        return f"<Model: {counted(len(self.variables), 'variable')}, {counted(arrows, 'arrow')}>"
 
     def _repr_html_(self) -> str:
         from dagproof.explain.setting import setting

@@ -5,6 +5,16 @@ from math import prod
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from dagproof import Model
+from dagproof.core.errors import DagproofError, LimitError, Source
+from dagproof.core.statement import Statement
+from dagproof.core.theory import Theory
+from dagproof.language.rule_files import parse_rules
+from dagproof.questions.independence import independent
+
 from axiom_oracles import (
     brute_closure,
     holds_in,
@@ -17,16 +27,6 @@ from axiom_oracles import (
     triple,
     written,
 )
-from hypothesis import given, settings
-from hypothesis import strategies as st
-
-from dagproof import Model
-from dagproof.core.errors import DagproofError, LimitError, Source
-from dagproof.core.statement import Statement
-from dagproof.core.theory import Theory
-from dagproof.language.rule_files import parse_rules
-from dagproof.questions.independence import independent
-
 from oracles import Diagram, separated
 from strategies import diagrams
 
@@ -220,4 +220,4 @@ def test_a_variable_cannot_pass_for_a_hidden_cause():
 
 def test_too_many_assumptions_are_refused():
     with pytest.raises(LimitError, match="more than 2,000 assumptions"):
-        ask([Statement.of([f"A{i}"], ["B"]) for i in range(2001)], triple("A:B"))
+        Model.parse("; ".join(f"assume A{i} _||_ B" for i in range(2001)))

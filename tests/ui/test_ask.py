@@ -88,6 +88,22 @@ def test_a_closed_pipe_ends_an_endless_list_quietly():
         assert running.stdout.readline().startswith(b"Which paths")
         running.stdout.close()
         assert running.stderr.read() == b""
+        assert running.wait() == 141
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_disk_is_an_error_and_no_traceback():
+    with Path("/dev/full").open("wb") as full:
+        done = subprocess.run(
+            [*COMMAND, "ask", "X; graph?"], stdout=full, stderr=subprocess.PIPE, check=False
+        )
+    assert (done.returncode, done.stderr) == (2, b"error: the output: No space left on device\n")
+
+
+def test_running_out_of_memory_is_an_error(cli, monkeypatch):
+    monkeypatch.setattr("dagproof.session.session.parse_program", lambda _: bytes(2**62))
+    done = cli("ask", "X; graph?")
+    assert (done.exit_code, done.stderr.splitlines()[0]) == (2, "error: the memory ran out")
 
 
 def test_a_small_question_loads_no_heavy_library():

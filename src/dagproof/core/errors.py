@@ -43,9 +43,17 @@ class DagproofError(Exception):
         self.hint = hint
         self.span = span
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """The subclasses take other arguments, and a pool of processes hangs on what it cannot rebuild."""
+        return _blank, (type(self), self.message), vars(self)
+
     def __str__(self) -> str:
         place = f"{self.span.place}: " if self.span else ""
         return f"{place}{self.message}" + (f"\nhint: {self.hint}" if self.hint else "")
+
+
+def _blank(kind: type[DagproofError], message: str) -> DagproofError:
+    return kind.__new__(kind, message)
 
 
 class ParseError(DagproofError):

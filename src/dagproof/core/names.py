@@ -37,6 +37,7 @@ def listed(names: Iterable[str]) -> str:
     return ", ".join(map(spelled, ordered(names)))
 
 
+@lru_cache(maxsize=1 << 16)
 def loose(name: str) -> str:
     """What Z1, Z_1 and Z₁ have in common."""
     return _INDEX_MARK.sub("", unicodedata.normalize("NFKC", name))

@@ -47,7 +47,8 @@ class Statement(NamedTuple):
             culprits = both_sides or shared
             raise DagproofError(
                 f"{listed(culprits)} {'is' if len(culprits) == 1 else 'are'} {where}",
-                "the two sides and the givens must not overlap: keep each variable in one of them",
+                "the two sides and the givens must not overlap: keep each variable in one of them, "
+                "or subtract it, as in nondescendants(X) - parents(X)",
             )
 
     def data(self) -> StatementData:

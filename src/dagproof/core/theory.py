@@ -1,14 +1,18 @@
 """Everything that a question is asked of: a graph, assumptions, and marks on variables."""
 
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
-from dagproof.core.errors import DagproofError
+from dagproof.core.errors import DagproofError, UnknownNameError
 from dagproof.core.graph import Graph
 from dagproof.core.inference import InferenceRule
 from dagproof.core.names import listed, ordered
 from dagproof.core.statement import Statement
 
 MARKS = ("exposure", "outcome", "adjusted", "selected")
+MAX_PREMISES = 2_000
 
 
 class Theory(NamedTuple):
@@ -30,8 +34,7 @@ class Theory(NamedTuple):
     @property
     def variables(self) -> dict[str, None]:
         """The graph's variables, then any that only the premises name, as an ordered set."""
-        assumed = (name for premise in self.premises for name in ordered(premise.variables))
-        return dict.fromkeys((*self.graph.nodes, *assumed))
+        return dict.fromkeys(chain(self.graph.nodes, *map(_variables_in_order, self.premises)))
 
     def marks(self) -> dict[str, frozenset[str]]:
         return {mark: getattr(self, mark) for mark in MARKS}
@@ -45,6 +48,13 @@ class Theory(NamedTuple):
             raise DagproofError("this needs a graph, and there is none yet", "add arrows, as in X -> M -> Y")
         return self.graph
 
+    def graph_with(self, variables: Iterable[str]) -> Graph:
+        """The graph, which must have these variables: some may be known from the premises alone."""
+        graph = self.required_graph()
+        if outside := [name for name in variables if name not in graph]:
+            raise UnknownNameError(min(outside), graph.nodes)
+        return graph
+
     def under_selection(self, statement: Statement) -> Statement:
         """The statement with the selected variables among its givens."""
         if asked := self.selected & (statement.left | statement.right):
@@ -53,3 +63,8 @@ class Theory(NamedTuple):
                 f"to ask about it, first write: remove selected({listed(asked)})",
             )
         return statement._replace(given=statement.given | self.selected)
+
+
+@lru_cache(maxsize=MAX_PREMISES)
+def _variables_in_order(premise: Statement) -> tuple[str, ...]:
+    return tuple(ordered(premise.variables))

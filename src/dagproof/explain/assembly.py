@@ -20,6 +20,9 @@ from dagproof.explain.phrases import counted, say
 
 Part = TypeVar("Part")
 
+# A list of members that are longer than this, such as paths through hundreds of nodes, stops sooner.
+_PARTS_A_MEMBER = 400
+
 
 class Extent(NamedTuple):
     """How much to show. `None` is no limit; `advice` tells the reader how to get the rest."""
@@ -60,10 +63,13 @@ def _unrolled(explanation: Explanation, extent: Extent) -> Iterator[Block]:
         if not isinstance(block, Listing):
             yield block
             continue
-        members, count = iter(block.blocks), 0
+        members, count, parts = iter(block.blocks), 0, 0
         for member in islice(members, extent.listed):
             count += 1
             yield member
+            parts += len(member.text.parts) if isinstance(member, Step | Item) else 0
+            if extent.listed and parts > extent.listed * _PARTS_A_MEMBER:
+                break
         if next(members, None) is None:
             yield Conclusion(block.closing(count))
         else:

@@ -16,7 +16,7 @@ _LOCAL_MARKOV = (
 _STAND_INS = (
     "A parent that is not measured cannot be conditioned on, and selection can open a collider below a "
     "variable. Where that happens, the nearest measured variables take the place of the parents. The "
-    "graph may then imply more than this list does: implied? covers every pair."
+    "graph may then imply more than this list does."
 )
 
 

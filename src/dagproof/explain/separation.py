@@ -111,15 +111,18 @@ def _all_at_once(conditioning: Conditioning, proof: Reach) -> Iterator[Block]:
 
     yield Paragraph(
         say(
-            "Follow all the paths from {} at once. An open path keeps to the variables in the question "
-            "and their ancestors, so every other node is left aside.",
+            "Follow all the paths from {} at once. Recall that each node of a path is an end or a collider "
+            "or an ancestor of one. A collider is open only if it is conditioned on or has a conditioned "
+            "descendant. So an open path keeps to the variables in the question and their ancestors, and "
+            "every other node is left aside.",
             side(left),
         )
     )
     starts = [onward(n, arrow, to) for n in ordered(left) for arrow, to in graph.links(n) if to in area]
-    yield Step(
-        say("An open path must begin {}.", series(starts, "or")) if starts else say("No open path can begin.")
-    )
+    if starts:
+        yield Step(say("An open path must begin {}.", series(starts, "or")))
+    else:
+        yield Step(say("No open path can begin, since every neighbour of {} is left aside.", side(left)))
     for state, origin in proof.states.items():
         arrival = formula(f"… {ARROWS[state[0]]} ", Name(state[1]))
         ways_on = list(case(state, origin)) or [say("It has nowhere to go.")]

@@ -68,14 +68,14 @@ def argued_list(
     argued: Callable[[Member], Iterable[Block]],
     hint: str,
 ) -> Explanation:
-    """Each member with its proof or, if they are many, a plain list. `hint` tells how to get one proof."""
+    """Each member with its proof or, if they are many, a plain list. `hint` sums the proofs up."""
     members = iter(members)
     first = list(islice(members, MAX_ARGUED + 1))
     if len(first) <= MAX_ARGUED:
         yield from chain.from_iterable(map(argued, first))
         yield Conclusion(say("{}: {}.", counted(len(first), noun), joined(map(shown, first), "; ")))
         return
-    template = "Each {} below has been checked. They are too many to prove one by one: {}."
+    template = "There are too many {}s to prove one by one, but they have been checked: {}."
     yield Paragraph(say(template, noun, hint))
     items = (Item(say("{}", shown(member))) for member in chain(first, members))
     yield Listing(items, f"{noun}s", lambda count: say("{}.", counted(count, noun)))

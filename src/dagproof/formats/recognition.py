@@ -29,7 +29,11 @@ _ENDINGS = {
     ".mmd": "mermaid",
     ".mermaid": "mermaid",
 }
-_UNREAD_ENDINGS = (".bifxml", ".dne", ".dsc", ".graphml", ".json", ".net", ".xdsl", ".xml", ".xmlbif")
+_UNREAD_ENDINGS = (
+    *(".bifxml", ".dne", ".dsc", ".graphml", ".json", ".net", ".xdsl", ".xml", ".xmlbif"),
+    # A row such as X,Y would pass for two variables with no arrow.
+    *(".csv", ".tsv"),
+)
 
 _COMMENTS = r"(?:\s++|%%\{(?s:.*?)\}%%|(?:#|//|%%)[^\n]*+|/\*(?s:.*?)\*/|---\n(?s:.*?)\n---)*+"
 _OPENINGS = {
@@ -60,8 +64,11 @@ def recognise(source: Source) -> Found | None:
             message = f"there are {len(embedded)} graphs in this file, and this is the second"
             raise DagproofError(message, "put the one to load in a file of its own", embedded[1].span)
         return embedded[0]
-    if ending in _UNREAD_ENDINGS or text.startswith("<?xml"):
-        hint = "export it as dagitty, DOT, GML, BIF (not its XML form), Mermaid, bnlearn or Tetrad text"
+    if ending in _UNREAD_ENDINGS or text.startswith(("<?xml", "{\\rtf")):
+        hint = (
+            "write lines such as X -> Y in a plain .dag file, or export the graph as dagitty, DOT, GML, "
+            "BIF (not its XML form), Mermaid, bnlearn or Tetrad text"
+        )
         raise DagproofError(f"{source.name} is in a format that dagproof does not read", hint)
     return Found(_ENDINGS[ending], whole, text) if ending in _ENDINGS else None
 

@@ -10,6 +10,10 @@ _HINTS = (
     (r"", r'["“”]', "close the quotes on the same line"),
     (r"", r"['‘`]", 'names and files go in double quotes, as in "air pollution"'),
     (r"^(load|save|draw|rules)\b", r"", 'put the file in quotes, as in load "models/one.dag"'),
+    (r"^assume\b", r"\?", "an assumption has no ?; to ask, leave out the word assume"),
+    (r"^not$", r"", "put not before the sign, as in X not _||_ Y | Z?"),
+    (r"=\s*P\(.*\)$", r"[P*·×\\]", "write the product as X _||_ Y | Z, or as P(Y | X, Z) = P(Y | Z)"),
+    (r"-$", r"-", "every edge needs a direction, as in X -> Y; for a hidden common cause, write X <-> Y"),
     (r"^(dag|digraph)\b", r"", "close the pasted graph with }"),
     (r"^forall\b[^:]*$", r"", "a theorem reads: forall X, Y, set Z if X -> Y: X not _||_ Y | Z?"),
     (r"(->|<-|[→←↔])$", r"", "an arrow needs a variable on each side, as in X -> Y"),
@@ -27,7 +31,8 @@ def syntax_hint(span: Span) -> str:
     text = span.source.text
     before = re.split(r"[;\n?]", text[max(0, span.start - 300) : span.start])[-1].strip()
     after = text[span.start : span.start + 10]
-    if before.isalpha() and after[:1].isalnum() and (near := nearest(before, list(COMMANDS))):
+    is_stray_word = before.isalpha() and before != "not" and after[:1].isalnum()
+    if is_stray_word and (near := nearest(before, list(COMMANDS))):
         return f"did you mean {near[0]}, as in {COMMANDS[near[0]].example}?"
     for so_far, following, hint in _HINTS:
         if re.search(so_far, before) and re.match(following, after):

@@ -25,7 +25,7 @@ def parse_program(source: Source) -> tuple[Entry, ...]:
 
 
 def arrow_of(spelling: str) -> Arrow:
-    left = spelling[0] in "<←↔⟵⟷" or "left" in spelling or "gets" in spelling
+    left = spelling[0] in "<←↔⟵⟷🡨\uf0df" or "left" in spelling or "gets" in spelling
     right = spelling[-1] in ">→↔⟶⟷" or "right" in spelling or "to" in spelling
     return "<->" if left and right else "<-" if left else "->"
 

@@ -120,7 +120,7 @@ def adjustments(
             yield from blocked_between(remainder, statement)
             yield Conclusion(say("no adjustment is needed: the only minimal set is {}.", braces(())))
         else:
-            hint = "for a proof, ask as in adjust(X -> Y | Z)"
+            hint = "each blocks every non-causal path, and needs all its members"
             yield from argued_list(found(), "minimal adjustment set", braces, argued, hint)
 
     question = say("What are the minimal adjustment sets for {}?", effect)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from dagproof.core.blocking import Conditioning
-from dagproof.core.errors import DagproofError, RejectedError, UnknownNameError, require
+from dagproof.core.errors import DagproofError, RejectedError, require
 from dagproof.core.graph import Graph
 from dagproof.core.kernel.separation import MoralCut, OpenPath, Reach
 from dagproof.core.kernel.separators import Demand
@@ -24,9 +24,7 @@ MAX_MEMBERS_ARGUED = 10
 
 def graph_and_statement(theory: Theory, statement: Statement) -> tuple[Graph, Statement]:
     """The statement comes back with the selected variables among its givens."""
-    graph = theory.required_graph()
-    if outside := [node for node in statement.variables if node not in graph]:
-        raise UnknownNameError(min(outside), graph.nodes)
+    graph = theory.graph_with(statement.variables)
     if statement.trivial:
         raise DagproofError("one of the sets is empty", "name at least one variable in each place")
     statement.check_disjoint()

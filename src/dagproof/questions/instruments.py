@@ -147,9 +147,7 @@ def instruments(theory: Theory, cause: Variables, outcome: Variables) -> ListAns
             return
         if not search.exhaustive:
             yield Paragraph(say(_UNTRIED))
-        yield from argued_list(
-            checked(), "instrument", _shown, argued, "for a proof, ask as in instrument(Z, X -> Y | W)"
-        )
+        yield from argued_list(checked(), "instrument", _shown, argued, "each meets the two conditions above")
 
     def members() -> Iterator[InstrumentData]:
         return ({"instrument": found.node, "given": ordered(found.given)} for found in checked())

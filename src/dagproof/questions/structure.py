@@ -17,6 +17,7 @@ from dagproof.explain.blocking import judged_path, question_figure
 from dagproof.explain.document import Conclusion, Explanation, Listing, Step, Text
 from dagproof.explain.phrases import braces, counted, given_clause, say, selection_note, side
 from dagproof.explain.structure import classified_path, graph_description, set_description
+from dagproof.questions.graphical import graph_and_statement
 from dagproof.rulebook import blocking_rules
 
 _SET_TITLES = {"blanket": "What is the Markov blanket", "nondescendants": "What are the non-descendants"}
@@ -44,8 +45,7 @@ def graph(theory: Theory) -> Answer[GraphData]:
 
 def paths(theory: Theory, statement: Statement, *, judged: bool) -> ListAnswer[str]:
     """The paths between the two sides. If `judged`, each is shown open or blocked by the givens."""
-    statement.check_disjoint()
-    statement, graph = theory.under_selection(statement), theory.required_graph()
+    graph, statement = graph_and_statement(theory, statement)
     left, right, given = statement
     conditioning = Conditioning(blocking_rules(), graph, given)
     judged = judged or bool(given)
@@ -80,13 +80,13 @@ def paths(theory: Theory, statement: Statement, *, judged: bool) -> ListAnswer[s
 
 
 def relatives(theory: Theory, relation: str, of: frozenset[str]) -> Answer[list[str]]:
-    members = core_relatives.RELATIVES[relation](theory.required_graph(), of)
+    members = core_relatives.RELATIVES[relation](theory.graph_with(of), of)
     question = say("{} of {}?", _SET_TITLES.get(relation, f"What are the {relation}"), side(of))
     return Answer(question, ordered(members), lambda: set_description(theory, relation, of, members))
 
 
 def common_ancestors(theory: Theory, first: frozenset[str], second: frozenset[str]) -> Answer[list[str]]:
-    above = [(each, theory.required_graph().with_ancestors(each)) for each in (first, second)]
+    above = [(each, theory.graph_with(each).with_ancestors(each)) for each in (first, second)]
     shared = core_relatives.common_ancestors(theory.graph, first, second)
     steps = [
         Step(say("With its ancestors, {} makes {}.", side(each), braces(found))) for each, found in above

@@ -35,7 +35,7 @@ class Arguments:
 
     @property
     def theory(self) -> Theory:
-        return self.scope.theory
+        return self.scope.widened
 
     @property
     def is_empty(self) -> bool:

@@ -10,11 +10,11 @@ from dagproof.core.relatives import RELATIVES
 from dagproof.core.theory import Theory
 from dagproof.explain.document import Paragraph
 from dagproof.explain.phrases import names, say
-from dagproof.language.shapes import is_claim
+from dagproof.language.shapes import is_claim, split_given
 from dagproof.language.syntax import Node, Phrase
 from dagproof.session.arguments import Arguments
 from dagproof.session.catalog import QUESTIONS
-from dagproof.session.scope import SET_FUNCTIONS, Scope
+from dagproof.session.scope import SET_FUNCTIONS, Scope, listed_names
 
 
 def is_question_word(node: Node) -> bool:
@@ -30,30 +30,37 @@ def answer(
 ) -> Answer[object]:
     subject, method = phrase.subject.unwrapped(), phrase.method.text if phrase.method else ""
     if is_claim(subject):
-        return _independence(subject, scope, method or default_method)
+        statement, negated = scope.statement(subject)
+        independent = questions.independence.independent
+        return _with_remark(
+            independent(scope.widened, statement, method or default_method, negated=negated), scope
+        )
     question = QUESTIONS.get(subject.text) if subject.kind in ("call", "name") else None
     if phrase.method and not (question and question.takes_method):
         raise DagproofError(
             "this question has only one method", f"leave out `by {method}`", phrase.method.span
         )
-    if question:
-        return question.answer(Arguments(subject, method, question.example, scope, models, locate))
-    return _set(subject, scope)
+    if not question:
+        return _set(subject, scope)
+    if "|" in question.example and subject.parts:
+        scope.admit_idle_givens(subject, listed_names(split_given(subject.parts[0])[1]))
+    arguments = Arguments(subject, method, question.example, scope, models, locate)
+    return _with_remark(question.answer(arguments), scope)
 
 
-def _independence(subject: Node, scope: Scope, method: str) -> Answer[object]:
-    statement, negated = scope.statement(subject)
-    theory, remarks = scope.theory, []
-    if scope.new and theory.graph:
-        theory = theory._replace(graph=theory.graph.with_nodes(scope.new))
-        template = "The graph does not have {}, so it is taken to be isolated, which affects no path."
-        remarks.append(Paragraph(say(template, names(scope.new, "or"))))
-    return questions.independence.independent(theory, statement, method, negated=negated).prefaced(remarks)
+def _with_remark(answer: Answer[object], scope: Scope) -> Answer[object]:
+    if not (scope.new and scope.theory.graph):
+        return answer
+    template = "The graph does not have {}, so {} taken to be isolated, which affects no path."
+    remark = say(template, names(scope.new, "or"), "it is" if len(scope.new) == 1 else "each is")
+    return answer.prefaced([Paragraph(remark)])
 
 
 def _set(subject: Node, scope: Scope) -> Answer[object]:
     theory = scope.theory
     unknown_word = subject.kind == "name" and subject.text not in theory.variables
+    if unknown_word and subject.text in SET_FUNCTIONS:
+        raise ParseError(f"{subject.text} needs its brackets", "as in blanket(X)? or rest()?", subject.span)
     if unknown_word or (subject.kind == "call" and subject.text not in SET_FUNCTIONS):
         raise UnknownNameError(subject.text, [*QUESTIONS, *SET_FUNCTIONS], "question", subject.span)
     if subject.kind in ("chain", "given", "relation"):

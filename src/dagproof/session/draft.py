@@ -45,6 +45,20 @@ class Draft:
         elif (end, start) not in self.bidirected:
             self.bidirected[start, end] = None
 
+    def disconnect(self, start: str, arrow: str, end: str, span: Span) -> None:
+        pair = (end, start) if arrow == "<-" else (start, end)
+        if arrow == "<->" and pair not in self.bidirected:
+            pair = end, start
+        links = self.bidirected if arrow == "<->" else self.edges
+        if pair not in links:
+            raise DagproofError(f"there is no arrow {start} {arrow} {end}", "graph? lists the arrows", span)
+        del links[pair]
+
+    def variable(self, name: Node) -> str:
+        if (found := NameIndex(self.nodes).get(name.text)) is None:
+            raise UnknownNameError(name.text, self.nodes, span=name.span)
+        return found
+
     def mark_latent(self, name: Node) -> None:
         """The arrows may come later, so the name is looked up when the edit is over."""
         self._latent_marks.append(name)

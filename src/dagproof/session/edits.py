@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 
 from dagproof.core.errors import DagproofError, LimitError, ParseError
-from dagproof.core.graph import MAX_ARROWS, REVERSED, Arrow, Graph
-from dagproof.core.theory import MARKS, Theory
+from dagproof.core.graph import MAX_ARROWS, Arrow, Graph
+from dagproof.core.theory import MARKS, MAX_PREMISES, Theory
 from dagproof.language.parser import arrow_of
 from dagproof.language.shapes import is_claim
 from dagproof.language.syntax import Node
@@ -15,10 +15,12 @@ Link = tuple[str, Arrow, str]
 
 
 def is_model_statement(node: Node) -> bool:
+    """`A - B` counts, and is refused: it is an edge or a name gone wrong, and no question."""
     return (
         node.kind == "chain"
         or node.is_name
         or (node.kind in ("items", "group") and all(map(is_model_statement, node.parts)))
+        or (node.kind == "sum" and all(part.is_name for part in node.parts))
     )
 
 
@@ -34,8 +36,18 @@ def add(draft: Draft, statement: Node) -> None:
             draft.connect(*link, part.span)
 
 
+def is_arrows(node: Node) -> bool:
+    return _parts(node)[0].kind == "chain"
+
+
+def remove_arrows(draft: Draft, argument: Node) -> None:
+    for part in _parts(argument):
+        for link in _links(part, draft.variable, MAX_ARROWS):
+            draft.disconnect(*link, part.span)
+
+
 def remove(theory: Theory, argument: Node) -> Theory:
-    """Removes arrows, variables, an assumption, or a mark, written as in latent(U)."""
+    """Removes variables, an assumption, or a mark, written as in latent(U)."""
     scope, graph = Scope(theory, strict=True), theory.graph
     if is_claim(argument):
         statement, _ = scope.statement(argument)
@@ -51,29 +63,18 @@ def remove(theory: Theory, argument: Node) -> Theory:
             )
         return theory.marking(argument.text, theory.marks()[argument.text] - named)
 
-    links, nodes = set[Link](), set[str]()
-    for part in _parts(argument):
-        if part.kind != "chain":
-            nodes |= scope.set(part)
-        for start, arrow, end in _links(part, scope.variable, MAX_ARROWS):
-            if not graph.has_link(start, arrow, end):
-                raise DagproofError(
-                    f"there is no arrow {start} {arrow} {end}", "graph? lists the arrows", part.span
-                )
-            links |= {(start, arrow, end), (end, REVERSED[arrow], start)}
-    return _without(theory, links, nodes)
+    if argument.kind == "name" and argument.text == "positive" and theory.positive:
+        return theory._replace(positive=False)
+    return _without(theory, scope.set(argument))
 
 
-def _without(theory: Theory, links: set[Link], nodes: set[str]) -> Theory:
+def _without(theory: Theory, nodes: frozenset[str]) -> Theory:
     graph = theory.graph
     if assumed := [premise for premise in theory.premises if premise.variables & nodes]:
         raise DagproofError(f"the assumption {assumed[0]} needs that variable", f"first: remove {assumed[0]}")
     for mark, marked in theory.marks().items():
         theory = theory.marking(mark, marked - nodes)
-    edges, bidirected = (
-        [(a, b) for a, b in pairs if (a, arrow, b) not in links and a not in nodes and b not in nodes]
-        for arrow, pairs in (("->", graph.edges), ("<->", graph.bidirected))
-    )
+    edges, bidirected = (filter(nodes.isdisjoint, pairs) for pairs in (graph.edges, graph.bidirected))
     kept = [node for node in graph.nodes if node not in nodes]
     return theory._replace(graph=Graph(kept, edges, bidirected, graph.latent - nodes))
 
@@ -87,6 +88,8 @@ def assume(theory: Theory, argument: Node) -> Theory:
         raise DagproofError("only an independence can be assumed", "leave out the `not`", argument.span)
     if statement.trivial or statement in theory.premises:
         return theory
+    if len(theory.premises) == MAX_PREMISES:
+        raise LimitError(f"there are more than {MAX_PREMISES:,} assumptions", "state what you can as a graph")
     return theory._replace(premises=(*theory.premises, statement))
 
 
@@ -96,8 +99,8 @@ def member_names(node: Node) -> list[Node]:
         return [node]
     if node.kind in ("items", "group"):
         return [name for part in node.parts for name in member_names(part)]
-    hint = 'a name with signs in it goes in quotes, as in "follow-up"' if node.kind == "sum" else ""
-    raise ParseError("expected a variable, or several in braces", hint, node.span)
+    hint = 'an arrow is written ->, and a name with signs in it goes in quotes, as in "follow-up"'
+    raise ParseError("expected a variable, or several in braces", hint * (node.kind == "sum"), node.span)
 
 
 def _parts(statement: Node) -> list[Node]:

@@ -1,6 +1,6 @@
 """Reads expressions as the variables, sets and statements of one model."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from operator import and_, or_, sub
 
 from dagproof.core.errors import DagproofError, UnknownNameError
@@ -8,7 +8,7 @@ from dagproof.core.names import NameIndex, check_name, loose
 from dagproof.core.relatives import RELATIVES, common_ancestors
 from dagproof.core.statement import Statement
 from dagproof.core.theory import Theory
-from dagproof.language.shapes import Claim, claim_of
+from dagproof.language.shapes import claim_of
 from dagproof.language.syntax import Node
 
 SET_FUNCTIONS = (*RELATIVES, "common_ancestors", "rest")
@@ -22,10 +22,17 @@ class Scope:
         """Unless `strict`, any name is welcome while there is no graph."""
         self.theory = theory
         self.new: dict[str, None] = {}
+        self._new_spellings: dict[str, str] = {}
         self._strict = strict
         self._known = theory.variables if theory.premises else theory.graph.parents
         self._index = NameIndex(self._known)
         self._rest: frozenset[str] | None = None
+
+    @property
+    def widened(self) -> Theory:
+        """The theory, with the names that were let in beside a graph as its isolated variables."""
+        graph = self.theory.graph
+        return self.theory._replace(graph=graph.with_nodes(self.new)) if graph and self.new else self.theory
 
     def variable(self, node: Node) -> str:
         node = node.unwrapped()
@@ -35,11 +42,11 @@ class Scope:
             return found
         if node.text in self.new:
             return node.text
+        check_name(node.text)
         if self._strict or self.theory.graph:
             raise UnknownNameError(node.text, self._known, span=node.span)
-        check_name(node.text)
-        alike = [name for name in self.new if node.kind == "name" and loose(name) == loose(node.text)]
-        self.new[name := alike[0] if alike else node.text] = None
+        first_spelling = self._new_spellings.setdefault(loose(node.text), node.text)
+        self.new[name := first_spelling if node.kind == "name" else node.text] = None
         return name
 
     def set(self, node: Node | None) -> frozenset[str]:
@@ -70,7 +77,11 @@ class Scope:
     def statement(self, node: Node) -> tuple[Statement, bool]:
         """The statement, and whether it is negated."""
         claim = claim_of(node)
-        self._admit_idle_givens(claim)
+        # In P(Y | X, W) = P(Y | W), the givens are what both sides condition on.
+        givens = listed_names(claim.given)
+        if claim.as_probabilities:
+            givens = list(filter(set(listed_names(claim.right)).__contains__, givens))
+        self.admit_idle_givens(node, givens)
         left, right, given = self.sets(claim.left, claim.right, claim.given)
         if claim.as_probabilities:
             right, given = _difference(right, given, node)
@@ -83,15 +94,13 @@ class Scope:
             raise
         return statement, claim.negated
 
-    def _admit_idle_givens(self, claim: Claim) -> None:
+    def admit_idle_givens(self, question: Node, givens: Iterable[str]) -> None:
         """An unknown given cannot be a slip when the question already names every variable."""
-        theory = self.theory
-        if self._strict or theory.has_assumptions or not theory.graph or claim.given is None:
+        if self._strict or self.theory.has_assumptions or not self.theory.graph:
             return
-        named = {self._index.get(n.text) for part in claim[:3] if part for n in _within(part) if n.is_name}
-        if named.issuperset(theory.graph.nodes):
-            givens = (item.unwrapped() for item in claim.given.unwrapped().items())
-            self.new.update({n.text: None for n in givens if n.is_name and self._index.get(n.text) is None})
+        named = {self._index.get(node.text) for node in _within(question) if node.is_name}
+        if named.issuperset(self.theory.graph.nodes):
+            self.new.update({name: None for name in givens if self._index.get(name) is None})
 
     def _called(self, node: Node) -> frozenset[str]:
         if node.text not in SET_FUNCTIONS:
@@ -100,10 +109,8 @@ class Scope:
             if node.parts:
                 raise DagproofError("rest() takes nothing between its brackets", span=node.span)
             return frozenset(self._known) if self._rest is None else self._rest
-        graph = self.theory.required_graph()
         arguments = [self.set(item) for part in node.parts for item in part.items()]
-        if outside := [name for argument in arguments for name in argument if name not in graph]:
-            raise UnknownNameError(min(outside), graph.nodes, span=node.span)
+        graph = self.theory.graph_with(frozenset().union(*arguments))
         if node.text == "common_ancestors":
             if len(arguments) != 2:
                 raise DagproofError(
@@ -113,6 +120,13 @@ class Scope:
         if not arguments:
             raise DagproofError(f"{node.text} needs a variable", f"as in {node.text}(X)", node.span)
         return frozenset(RELATIVES[node.text](graph, frozenset().union(*arguments)))
+
+
+def listed_names(node: Node | None) -> list[str]:
+    """The names that a set is written with, apart from those that a function is applied to."""
+    if node is None or node.kind == "call":
+        return []
+    return [node.text] if node.is_name else [name for part in node.parts for name in listed_names(part)]
 
 
 def _difference(a: frozenset[str], b: frozenset[str], node: Node) -> tuple[frozenset[str], frozenset[str]]:

@@ -1,6 +1,7 @@
 """Runs a program, one statement after another."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from os.path import expanduser, realpath
 from pathlib import Path
 from typing import NamedTuple
 
@@ -109,7 +110,7 @@ class Session:
         """Replace the model by the one in a file of any format. Its named models join ours."""
         from dagproof import formats
 
-        key = path.resolve()
+        key = Path(realpath(path))
         if key in self._open_files:
             circle = " loads ".join(
                 file.name for file in (*self._open_files[self._open_files.index(key) :], key)
@@ -165,8 +166,10 @@ class Session:
             for name in edits.member_names(argument):
                 self._editing().mark_latent(name)
         elif word in MARKS:
-            marked = Scope(self.theory, strict=True).set(argument)
+            self.theory.graph_with(marked := Scope(self.theory, strict=True).set(argument))
             self._set(self.theory.marking(word, self.theory.marks()[word] | marked))
+        elif word == "remove" and edits.is_arrows(argument):
+            edits.remove_arrows(self._editing(), argument)
         elif word in ("remove", "assume"):
             self._set((edits.remove if word == "remove" else edits.assume)(self.theory, argument))
         elif not argument.is_name:
@@ -186,6 +189,8 @@ class Session:
     def _file_command(self, word: str, path: Path) -> Iterator[Event]:
         if word == "load":
             self.load(path)
+            if not (self.theory.variables or self.theory.has_assumptions or self.state.models):
+                raise DagproofError(f"there is no model in {path}", "check that the file was saved whole")
         elif word == "rules":
             rules = parse_rules(read_source(path.absolute()))
             self._set(self.theory._replace(user_rules=tuple(dict.fromkeys(self.theory.user_rules + rules))))
@@ -216,7 +221,8 @@ class Session:
             )
         if not name.text or "\0" in name.text:
             raise DagproofError("this is not the name of a file", span=name.span)
-        return Path(name.span.source.name).parent / name.text
+        # Unlike Path's, this leaves a name such as ~draft.dag as it is.
+        return Path(name.span.source.name).parent / expanduser(name.text)  # noqa: PTH111
 
     def _nested(self, state: State, options: Options) -> "Session":
         if self._depth >= MAX_DEPTH:

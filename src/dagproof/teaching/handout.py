@@ -31,7 +31,7 @@ from dagproof.teaching.wording import Wording
 
 # A proof is always whole. A list can be endless.
 MAX_LISTED = 200
-_EXTENT = Extent(steps=None, listed=MAX_LISTED, advice="The command dagproof ask --full lists them all.")
+_EXTENT = Extent(steps=None, listed=MAX_LISTED, advice="The others are found in the same way.")
 _INSTRUCTIONS = {
     "moral": "Use the moral graph.",
     "axioms": "Argue from the semi-graphoid axioms.",

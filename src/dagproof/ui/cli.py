@@ -1,9 +1,9 @@
 """The `dagproof` command."""
 
 import io
+import os
 import sys
 from importlib import import_module
-from typing import Any
 
 import click
 
@@ -25,15 +25,26 @@ class _Commands(click.Group):
         command: click.Command = getattr(import_module(f"dagproof.ui.commands.{cmd_name}"), cmd_name)
         return command
 
-    def invoke(self, ctx: click.Context) -> Any:
+    def invoke(self, ctx: click.Context) -> None:
         try:
-            return super().invoke(ctx)
+            super().invoke(ctx)
+            sys.stdout.flush()
+            return
         except DagproofError as error:
-            show_error(error)
-            ctx.exit(2)
+            problem = error
+        except BrokenPipeError:
+            # The reader has seen enough. Python would complain as it flushed what is left.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(141)
+        except OSError as error:
+            problem = DagproofError(f"{error.filename or 'the output'}: {error.strerror or error}")
+        except MemoryError:
+            problem = DagproofError("the memory ran out", "try a smaller model or a narrower question")
         except KeyboardInterrupt:
             click.echo("\nStopped.", err=True)
             ctx.exit(130)
+        show_error(problem)
+        ctx.exit(2)
 
 
 @click.group(

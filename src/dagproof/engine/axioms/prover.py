@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple, cast
 
-from dagproof.core.errors import DagproofError, LimitError
+from dagproof.core.errors import DagproofError
 from dagproof.core.graph import Graph
 from dagproof.core.kernel.counterexample import Counterexample, DagModel, TableModel
 from dagproof.core.kernel.derivation import Derivation, Line, check_derivation
@@ -29,7 +29,6 @@ from dagproof.engine.moral import decide_moral
 from dagproof.engine.separation import decide
 from dagproof.rulebook import inference_rules
 
-MAX_PREMISES = 2_000
 # With more variables that matter than this, only peeling and the graph's own paths are tried.
 MAX_SEARCH_VARIABLES = 300
 # Up to this many named variables, a large graph is asked for every separation among them.
@@ -65,8 +64,6 @@ def prove(theory: Theory, goal: Statement) -> Outcome:
 
 
 def check_usable(theory: Theory, asked: frozenset[str] = frozenset()) -> None:
-    if len(theory.premises) > MAX_PREMISES:
-        raise LimitError(f"there are more than {MAX_PREMISES:,} assumptions", "state what you can as a graph")
     if taken := theory.graph.hidden_causes.keys() & {*asked, *theory.variables}:
         message = f"{listed(taken)} is the name of a hidden common cause, and of another variable"
         raise DagproofError(message, "rename the variable, or write that cause's two arrows in place of <->")
