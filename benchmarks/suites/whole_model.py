@@ -1,7 +1,10 @@
 """Questions about a whole model: `pairwise` and `cpdag` beside their peers, and the others alone."""
 
+import json
+import subprocess
+import sys
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import ciflypy
 import networkx as nx
@@ -9,9 +12,12 @@ import networkx as nx
 from benchmarks import graphs
 from benchmarks.harness import Inputs, Row, medians, require_same
 from dagproof import Model, questions
+from dagproof.answer import MAX_LISTED
+from dagproof.core.graph import Edge, Graph
+from dagproof.core.statement import Statement
 
 # Larger graphs have too many pairs for the peers to finish.
-MAX_NODES = {"ciflypy": 250, "networkx": 80}
+MAX_NODES = {"ciflypy": 1_100, "networkx": 80}
 
 ANCESTORS = ciflypy.Ruletable(
     """
@@ -49,6 +55,8 @@ def run(inputs: Inputs) -> Iterator[Row]:
     models |= {name: Model.parse(graphs.program(arrows)) for name, arrows in generated.items()}
     for name, model in models.items():
         yield from pairwise(name, model)
+    for name in filter(models.__contains__, ("andes", "pigs", "link", "munin")):
+        yield pairwise_as_json(name, models[name])
     for name, model in models.items():
         yield from cpdag(name, model)
     if file := inputs.file("sebastiani_2005.dagitty"):
@@ -58,40 +66,79 @@ def run(inputs: Inputs) -> Iterator[Row]:
 
 
 def pairwise(name: str, model: Model) -> Iterator[Row]:
+    """Every pair: iterating over the answer goes on past the length at which its value stops."""
     graph = model.theory.graph
     if len(graph) > MAX_NODES["ciflypy"]:
         return
-    order, number, digraph = graph.order, graph.rank, model.to_networkx()
-    pairs = [(a, b) for place, b in enumerate(order) for a in order[:place] if not graph.adjacent(a, b)]
+    pairs, digraph, found = _apart(graph), model.to_networkx(), {}
+    by_ciflypy = _by_ciflypy(graph, pairs)
+
+    def ours() -> None:
+        found["ours"] = [statement["given"] for statement in questions.implications.pairwise(model.theory)]
+
+    def with_ciflypy() -> None:
+        found["ciflypy"] = by_ciflypy()
+
+    def with_networkx() -> None:
+        found["networkx"] = [nx.find_minimal_d_separator(digraph, b, a) for a, b in pairs]
+
+    peers = {"ciflypy": with_ciflypy}
+    if len(graph) <= MAX_NODES["networkx"]:
+        peers["networkx"] = with_networkx
+    mine, *others = medians(ours, *peers.values(), rounds=max(1, min(15, 500 // len(graph))))
+    found["ciflypy"] = ([graph.order[node] for node in cut] for cut in found["ciflypy"])
+    for peer, seconds in zip(peers, others, strict=True):
+        require_same(
+            name, True, all(set(a) == set(b) for a, b in zip(found["ours"], found[peer], strict=True))
+        )
+        yield Row(f"pairwise: {name}", mine, peer, seconds)
+
+
+def pairwise_as_json(name: str, model: Model) -> Row:
+    """Our whole process, steps and all, against ciflypy's loop over the same pairs and no start-up."""
+    graph, printed = model.theory.graph, {}
+    pairs = _apart(graph)[:MAX_LISTED]
+    by_ciflypy = _by_ciflypy(graph, pairs)
+    program = f"{'; '.join(graph.nodes)}\n{graphs.program(list(graph.edges))}pairwise?".encode()
+
+    def ours() -> None:
+        command = [sys.executable, "-m", "dagproof", "ask", "--json", "-"]
+        printed["ours"] = subprocess.run(command, input=program, capture_output=True, check=True).stdout
+
+    def theirs() -> None:
+        cuts = ([graph.order[node] for node in cut] for cut in by_ciflypy())
+        rows = [{"left": [a], "right": [b], "given": cut} for (a, b), cut in zip(pairs, cuts, strict=True)]
+        printed["theirs"] = json.dumps(rows)
+
+    mine, other = medians(ours, theirs, rounds=1)
+    values = json.loads(printed["ours"])[0]["value"], json.loads(printed["theirs"])
+    require_same(name, *([Statement.of(**row) for row in value] for value in values))
+    return Row(f"pairwise by ask --json: {name}, {len(pairs):,} pairs", mine, "ciflypy", other)
+
+
+def _apart(graph: Graph) -> list[Edge]:
+    order = graph.order
+    return [(a, b) for place, b in enumerate(order) for a in order[:place] if not graph.adjacent(a, b)]
+
+
+def _by_ciflypy(graph: Graph, pairs: list[Edge]) -> Callable[[], list[list[int]]]:
+    """The graph and the pairs are numbered beforehand, and the separators stay as numbers."""
+    number = graph.rank
     numbered = [(number[a], number[b]) for a, b in pairs]
     peer = ciflypy.Graph({"-->": [(number[a], number[b]) for a, b in graph.edges]}, REACH)
 
-    def ours() -> list[list[str]]:
-        return [statement["given"] for statement in questions.implications.pairwise(model.theory).value]
-
-    def with_ciflypy() -> list[list[int]]:
+    def separators() -> list[list[int]]:
         found = []
         for a, b in numbered:
             area = ciflypy.reach(peer, {"X": [a, b]}, ANCESTORS)
             cut = [node for node in area if node != a and node != b]
             for end in (b, a):
-                cut = list(
-                    set(cut).intersection(ciflypy.reach(peer, {"X": [end], "Z": cut, "A": area}, REACH))
-                )
+                reached = ciflypy.reach(peer, {"X": [end], "Z": cut, "A": area}, REACH)
+                cut = list(set(cut).intersection(reached))
             found.append(cut)
         return found
 
-    def with_networkx() -> list[set[str] | None]:
-        return [nx.find_minimal_d_separator(digraph, b, a) for a, b in pairs]
-
-    answers = list(map(set, ours()))
-    require_same(name, answers, [{order[node] for node in cut} for cut in with_ciflypy()])
-    peers = {"ciflypy": with_ciflypy}
-    if len(graph) <= MAX_NODES["networkx"]:
-        require_same(name, answers, with_networkx())
-        peers["networkx"] = with_networkx
-    mine, *others = medians(ours, *peers.values(), rounds=5 if len(graph) < 100 else 3)
-    yield from (Row(f"pairwise: {name}", mine, *peer) for peer in zip(peers, others, strict=True))
+    return separators
 
 
 def cpdag(name: str, model: Model) -> Iterator[Row]:

@@ -24,27 +24,29 @@ def colliders(graph: Graph, *, shielded: bool = False) -> Iterator[Collider]:
 
 def split_arrows(graph: Graph) -> tuple[list[list[str]], list[list[str]]]:
     """The compelled arrows and the reversible ones, with no reasons, by Chickering's labelling (1995)."""
-    parents, rank = graph.parents, graph.rank.__getitem__
-    compelled: dict[str, tuple[str, ...]] = {}
+    parents, rank = graph.parents, graph.rank
+    compelled: dict[str, tuple[str, ...]] = dict.fromkeys(parents, ())
     directed, undirected = [], []
     for node in graph.order:
-        above = fixed = parents[node]
-        if len(above) == 1:
-            if not compelled[above[0]]:
-                fixed = ()
-        elif above:
-            last = max(above, key=rank)
-            shared = (
-                len(set(above).intersection(parents[last])) if len(parents[last]) >= len(above) - 1 else 0
-            )
-            if shared == len(above) - 1 and set(above).issuperset(compelled[last]):
-                fixed = compelled[last]
-        compelled[node] = fixed
+        if not (above := parents[node]):
+            continue
+        last = above[-1]
         for parent in above:
-            if fixed is above or parent in fixed:
-                directed.append([parent, node])
-            else:
+            if rank[parent] > rank[last]:
+                last = parent
+        # Every arrow in is compelled if the last parent is apart from another one, or is itself the head
+        # of a compelled arrow from elsewhere. If not, just those whose tails compel an arrow into it.
+        inherited = compelled[last]
+        free = len(inherited) < len(above) <= len(parents[last]) + 1
+        if free and len(above) > 1:
+            others = {*above} - {last}
+            free = others.issubset(parents[last]) and others.issuperset(inherited)
+        compelled[node] = inherited if free else above
+        for parent in above:
+            if free and parent not in inherited:
                 undirected.append([parent, node])
+            else:
+                directed.append([parent, node])
     return directed, undirected
 
 

@@ -8,12 +8,10 @@ from dagproof.core.graph import Graph, closure
 from dagproof.core.kernel.separators import Demand
 from dagproof.core.names import ordered
 from dagproof.core.statement import Statement, StatementData
-from dagproof.engine.separators import Cuts
+from dagproof.engine.separators import Cuts, places
 
 # Each local statement can name every variable, so their total length grows as the square.
 MAX_LOCAL_VARIABLES = 3_000
-
-_NOTHING = frozenset[str]()
 
 
 class Implications:
@@ -58,55 +56,64 @@ class Implications:
 
     def implied(self) -> Iterator[StatementData]:
         for a, b in self.pairs():
+            if self.graph.adjacent(a, b):
+                continue
             for chosen in self.cuts.minimal(self.demand(a, b)):
                 yield {"left": [a], "right": [b], "given": ordered(chosen | self.selected)}
 
     def pairwise(self) -> Iterator[StatementData]:
         """For each pair, the minimal separator that is nearest to the later variable."""
-        for place, b in enumerate(self.observed):
+        for place, b in enumerate(self.observed[1:], 1):
             if self.parents_suffice(b):
-                needed = _parents_needed(self.graph, b)
-                in_order = {chosen: ordered(chosen) for chosen in set(needed.values())}
+                parents = ordered(self.graph.parents[b])
+                needed = _parents_needed(self.graph.canonical, b, parents)
+                chosen: dict[int, list[str]] = {0: []}
                 for a in self.observed[:place]:
-                    if a not in (chosen := needed[a]):
-                        yield {"left": [a], "right": [b], "given": in_order[chosen].copy()}
+                    if (mask := needed[a]) not in chosen:
+                        chosen[mask] = [parents[bit] for bit in places(mask)][::-1]
+                    if a not in chosen[mask]:
+                        yield {"left": [a], "right": [b], "given": chosen[mask].copy()}
                 continue
             for a in self.observed[:place]:
                 if (nearest := next(self.cuts.minimal(self.demand(b, a)), None)) is not None:
                     yield {"left": [a], "right": [b], "given": ordered(nearest | self.selected)}
 
 
-def _parents_needed(graph: Graph, node: str) -> dict[str, frozenset[str]]:
+def _parents_needed(dag: Graph, node: str, walls: list[str]) -> dict[str, int]:
     """For every earlier variable at once, the parents that it takes to separate it from the node.
 
-    Those are the ones that it reaches in the moral graph. Among the node's ancestors that is one set
-    for each component; any other variable reaches what its own parents do. A parent reaches itself.
+    Those are the ones that it reaches in the moral graph, each a bit for its place among the `walls`.
+    A variable that is no ancestor of the node reaches what its own parents do.
     """
-    dag = graph.canonical
-    parents, walls = dag.parents, frozenset(dag.parents[node])
-    needed = {parent: frozenset((parent,)) for parent in walls}
+    parents = dag.parents
     above = closure(walls, parents)
-    families = set(above)
-    for start in above - walls:
+    needed = _walls_reached(dag, above, walls) if len(walls) > 1 else dict.fromkeys(above, 1)
+    for earlier in dag.order[: dag.rank[node]]:
+        if earlier not in needed:
+            reached = 0
+            for parent in parents[earlier]:
+                reached |= needed[parent]
+            needed[earlier] = reached
+    return needed
+
+
+def _walls_reached(dag: Graph, area: set[str], walls: list[str]) -> dict[str, int]:
+    """Each component of the area's moral graph, less the walls, reaches one set. A wall reaches itself."""
+    bits = {wall: 1 << place for place, wall in enumerate(walls)}
+    needed, families = bits.copy(), area.copy()
+    for start in area:
         if start in needed:
             continue
-        component, met = [start], set()
-        needed[start] = _NOTHING
+        component, met = [start], 0
+        needed[start] = 0
         for member in component:
             for child in families.intersection((member, *dag.children[member])):
                 families.remove(child)
-                for other in (child, *parents[child]):
-                    if other in walls:
-                        met.add(other)
+                for other in (child, *dag.parents[child]):
+                    if other in bits:
+                        met |= bits[other]
                     elif other not in needed:
-                        needed[other] = _NOTHING
+                        needed[other] = 0
                         component.append(other)
-        needed.update(dict.fromkeys(component, frozenset(met)))
-    for earlier in dag.order[: dag.rank[node]]:
-        if earlier not in needed:
-            reached = _NOTHING
-            for parent in parents[earlier]:
-                if not needed[parent] <= reached:
-                    reached = reached | needed[parent] if reached else needed[parent]
-            needed[earlier] = reached
+        needed.update(dict.fromkeys(component, met))
     return needed

@@ -38,7 +38,7 @@ class Cuts:
         return sum(1 << self.places[node] for node in nodes if node in self.places)
 
     def members(self, mask: int) -> frozenset[str]:
-        return frozenset(self.nodes[place] for place in _places(mask))
+        return frozenset(self.nodes[place] for place in places(mask))
 
     def with_ancestors(self, nodes: Iterable[str]) -> int:
         found = 0
@@ -95,7 +95,7 @@ class _Moral(dict[int, int]):
     def __missing__(self, place: int) -> int:
         families = self._cuts.families
         joined = families[place]
-        for child in _places(self._cuts.children[place] & self._area):
+        for child in places(self._cuts.children[place] & self._area):
             joined |= families[child]
         self[place] = joined = joined & self._present
         return joined
@@ -114,7 +114,7 @@ class _Moral(dict[int, int]):
         return found
 
 
-def _places(mask: int) -> Iterator[int]:
+def places(mask: int) -> Iterator[int]:
     while mask:
         yield (place := mask.bit_length() - 1)
         mask ^= 1 << place

@@ -28,6 +28,8 @@ MAX_MEMBERS_SHOWN = 10
 # Python refuses to write out a whole number much longer than this.
 MAX_COUNT_DIGITS = 4_000
 
+_WHAT_IS_THE_CPDAG = say("What is the CPDAG?")
+
 
 class PatternData(TypedDict):
     directed: list[list[str]]
@@ -74,8 +76,8 @@ def cpdag(theory: Theory) -> Answer[PatternData]:
             yield from words.reversible((arrow, reversals(graph, arrow)) for arrow in reversible)
         yield from words.cpdag_conclusion(oriented.pattern)
 
-    value = PatternData(directed=directed, undirected=undirected)
-    return Answer(say("What is the CPDAG?"), value, explain)
+    value: PatternData = {"directed": directed, "undirected": undirected}
+    return Answer(_WHAT_IS_THE_CPDAG, value, explain)
 
 
 def equivalents(theory: Theory) -> Answer[int]:
@@ -99,7 +101,7 @@ def equivalents(theory: Theory) -> Answer[int]:
             yield Conclusion(say("1 DAG: the graph is alone in its class."))
             return
         if total > MAX_MEMBERS_SHOWN:
-            yield Paragraph(say("Here are the first {}; members? lists them all.", MAX_MEMBERS_SHOWN))
+            yield Paragraph(say("Here are the first {}.", MAX_MEMBERS_SHOWN))
         for number, (turned, _) in enumerate(shown[:MAX_MEMBERS_SHOWN], 1):
             yield words.member(graph, number, turned)
         if total <= MAX_MEMBERS_SHOWN:

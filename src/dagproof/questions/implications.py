@@ -5,13 +5,14 @@ from itertools import chain
 from typing import Literal
 
 from dagproof.answer import ListAnswer
+from dagproof.core.kernel.derivation import Line, check_derivation
 from dagproof.core.kernel.separators import Demand, check_minimal_separator
 from dagproof.core.names import ordered
 from dagproof.core.statement import Statement, StatementData
 from dagproof.core.theory import Theory
 from dagproof.engine.implications import Implications
 from dagproof.engine.separators import Cuts, minimal_separators, obstacle
-from dagproof.explain.document import Block, Conclusion, Explanation, Figure, Item, Step
+from dagproof.explain.document import Block, Conclusion, Explanation, Figure, Item, Step, Text
 from dagproof.explain.implications import local_statements, pairs_preface
 from dagproof.explain.phrases import braces, counted, names, say, side
 from dagproof.explain.separators import MAX_ARGUED, argued_list, if_any_set, inseparable, open_path_line
@@ -26,11 +27,11 @@ from dagproof.questions.graphical import (
 
 Kind = Literal["markov", "basis", "pairwise", "implied"]
 
-_QUESTIONS: dict[Kind, str] = {
-    "markov": "What are the local Markov statements?",
-    "basis": "What is the basis set?",
-    "pairwise": "Which independence does the graph imply for each pair?",
-    "implied": "Which independences does the graph imply?",
+_QUESTIONS: dict[Kind, Text] = {
+    "markov": say("What are the local Markov statements?"),
+    "basis": say("What is the basis set?"),
+    "pairwise": say("Which independence does the graph imply for each pair?"),
+    "implied": say("Which independences does the graph imply?"),
 }
 
 
@@ -52,8 +53,8 @@ def implied(theory: Theory) -> ListAnswer[StatementData]:
 
 def testable(theory: Theory, which: Kind = "implied") -> Iterator[Statement]:
     """The checked statements, for a sample that is already selected: no given is a selected variable."""
-    for statement in _checked(Implications(theory.required_graph(), theory.selected), which):
-        yield statement._replace(given=statement.given - theory.selected)
+    for left, right, given in _checked(Implications(theory.required_graph(), theory.selected), which):
+        yield Statement(left, right, given - theory.selected)
 
 
 def separators(theory: Theory, left: frozenset[str], right: frozenset[str]) -> ListAnswer[list[str]]:
@@ -73,7 +74,7 @@ def separators(theory: Theory, left: frozenset[str], right: frozenset[str]) -> L
             )
             return
         yield Figure.of(graph, say("The graph."))._replace(ends=left | right)
-        hint = "for a proof, ask as in X _||_ Y | Z"
+        hint = "each blocks every path, and needs all its members"
         yield from argued_list(
             minimal_separators(graph, demand, cuts), "minimal separator", braces, argued, hint
         )
@@ -96,7 +97,7 @@ def _statements(theory: Theory, kind: Kind) -> ListAnswer[StatementData]:
                 search.graph, _checked(search, kind), predecessors=kind == "basis", plain=plain
             )
 
-    return ListAnswer(say(_QUESTIONS[kind]), lambda: _found(search, kind), explain)
+    return ListAnswer(_QUESTIONS[kind], lambda: _found(search, kind), explain)
 
 
 def _found(search: Implications, kind: Kind) -> Iterator[StatementData]:
@@ -108,11 +109,13 @@ def _found(search: Implications, kind: Kind) -> Iterator[StatementData]:
 def _checked(search: Implications, kind: Kind) -> Iterator[Statement]:
     for data in _found(search, kind):
         statement = Statement.of(**data)
-        if kind in ("markov", "basis"):
-            check_holds(search.graph, statement)
-        else:
-            demand = search.demand(*data["left"], *data["right"])
+        if kind in ("pairwise", "implied"):
+            demand = Demand(Statement(statement.left, statement.right, search.selected))
             check_minimal_separator(search.graph, demand, statement.given - search.selected)
+        elif search.parents_suffice(*statement.left):
+            check_derivation((), Theory(search.graph), [statement], [Line(statement, "markov")])
+        else:
+            check_holds(search.graph, statement)
         yield statement
 
 
@@ -126,7 +129,7 @@ def _pairs(search: Implications, kind: Kind) -> Explanation:
         yield from _nothing_implied(search)
         return
     yield from pairs_preface(every=kind == "implied")
-    hint = "for a proof, ask the statement as a question"
+    hint = "in each, the givens block every path"
     yield from argued_list(chain([first], statements), "statement", lambda s: s, argued, hint)
 
 
@@ -139,7 +142,7 @@ def _nothing_implied(search: Implications) -> Iterator[Block]:
         yield Step(say("No measured set separates {}{}.", names(pair), if_any_set(evidence, "measured")))
         yield Item(open_path_line(graph, evidence))
     if len(apart) > MAX_ARGUED:
-        template = "The same goes for {} with no arrow; separators(X, Y)? shows the path."
+        template = "The same goes for {} with no arrow."
         yield Step(say(template, counted(len(apart) - MAX_ARGUED, "more pair")))
     yield Step(say("Every{} pair of measured variables is adjacent, and so is never separated.", other))
     yield Conclusion(say("the graph implies no independence among its measured variables."))
