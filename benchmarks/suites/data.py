@@ -2,6 +2,7 @@
 
 import tracemalloc
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,8 +13,11 @@ from pgmpy.ci_tests import ChiSquare, FisherZ
 from benchmarks import graphs
 from benchmarks.harness import Inputs, Row, medians, require_same
 from dagproof import Model
+from dagproof.core.statement import Statement
 from dagproof.core.theory import Theory
-from dagproof.data.sheets import delimited_text
+from dagproof.data.columns import all_columns
+from dagproof.data.sheets import delimited_text, read_sheet
+from dagproof.data.testing import Tester
 from dagproof.questions import data
 
 ROWS = 5_000
@@ -23,19 +27,27 @@ def _theory(arrows: graphs.Arrows) -> Theory:
     return Model.parse(graphs.program(arrows)).theory
 
 
-def _testing(name: str, theory: Theory, levels: int | None) -> Row:
-    table = data.simulate(theory, ROWS, levels=levels)
+def _testing(size: int, levels: int | None = None, rows: int = ROWS) -> Iterator[Row]:
+    """pgmpy is handed the statements and gives no intervals, so our p-values are also timed alone."""
+    theory = _theory(graphs.sparse(size))
+    table = data.simulate(theory, rows, levels=levels)
     method, peer = ("yates", ChiSquare) if levels else ("fisher_z", FisherZ)
-    ours = data.test(theory, table, method=method).value
+    answer = data.test(theory, table, method=method).value
+    statements = [Statement.of(row["left"], row["right"], row["given"]) for row in answer]
+
+    def p_values() -> list[float]:
+        return Tester(all_columns(read_sheet(table))[0], rows, method).p_values(statements)
 
     def theirs() -> list[float]:
         test = peer(table)
-        return [test.run_test(*row["left"], *row["right"], row["given"])[1] for row in ours]
+        return [test.run_test(*row["left"], *row["right"], row["given"])[1] for row in answer]
 
-    task = f"test, {name}: {len(ours):,} statements by {method}"
-    require_same(task, True, np.allclose([row["p_value"] for row in ours], theirs()))
-    seconds = medians(lambda: data.test(theory, table, method=method), theirs, rounds=3)
-    return Row(task, seconds[0], "pgmpy", seconds[1])
+    kind = f"{levels} levels" if levels else "numbers"
+    task = f"{len(answer):,} statements by {method}, {rows:,} rows of {kind}"
+    require_same(task, True, np.allclose([[row["p_value"] for row in answer], p_values()], theirs()))
+    whole, bare, other = medians(lambda: data.test(theory, table, method=method), p_values, theirs, rounds=3)
+    yield Row(f"test, {task}", whole, "pgmpy", other)
+    yield Row("the same, p-values only", bare, "pgmpy", other)
 
 
 def _discovery(name: str, theory: Theory, levels: int | None = None) -> Row:
@@ -74,14 +86,17 @@ def _million_rows(levels: int | None) -> Row:
 
 
 def run(inputs: Inputs) -> Iterator[Row]:
-    yield _testing("10 variables", _theory(graphs.sparse(10)), None)
-    yield _testing("20 variables", _theory(graphs.sparse(20)), None)
-    yield _testing("10 variables", _theory(graphs.sparse(10)), 3)
+    for size, levels in product((10, 20), (None, 2, 3)):
+        yield from _testing(size, levels)
+    for levels in (2, 3):
+        yield from _testing(20, levels, 200_000)
     for size in (20, 50):
         yield _discovery(f"{size} variables", _theory(graphs.sparse(size)))
     yield _discovery("20 variables, deep", _theory(graphs.deep(20)))
     yield _discovery("12 variables, a hub", _theory(graphs.hub(12)))
-    yield _discovery("15 variables of categories", _theory(graphs.sparse(15)), 3)
+    for size, levels in ((15, 2), (15, 3), (20, 3)):
+        yield _discovery(f"{size} variables of {levels} levels", _theory(graphs.sparse(size)), levels)
     if alarm := inputs.networks().get("alarm"):
         yield _discovery("alarm", alarm.theory)
+        yield _discovery("alarm with 3 levels", alarm.theory, 3)
     yield from map(_million_rows, (None, 3))

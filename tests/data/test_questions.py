@@ -1,4 +1,5 @@
 import json
+import re
 
 import numpy as np
 import pandas as pd
@@ -68,6 +69,36 @@ def test_integer_codes_are_never_linear_in_silence():
     assert (chosen.value[0]["rejected"], forced.value[0]["rejected"]) == (False, True)
     assert "taken as categories" in str(chosen)
     assert "points on a line, which is wrong" in str(forced)
+
+
+@pytest.mark.parametrize(
+    ("change", "note"),
+    [
+        (lambda t: t.assign(A=np.arange(len(t)) % 12), "whole numbers in A are taken as points on a line"),
+        (lambda t: t.assign(A=t.A.where(t.index > 2, -99)), "A holds −99, far from its other values"),
+        (lambda t: t.assign(A=["Nroth", *["North", "South"] * 150][:300]), "only one row holds 'nroth'"),
+        (lambda t: t.assign(A=t.A + t.B**2, C=t.C + t.B**2), "if the effect of B is curved"),
+    ],
+)
+def test_what_may_mislead_is_pointed_out(change, note):
+    model, table = theory("A -> B -> C"), sample("A -> B -> C", 300)
+    assert note in str(questions.data.test(model, change(table)))
+    assert note not in str(questions.data.test(model, table))
+
+
+def test_a_chosen_test_on_sparse_cells_is_doubted():
+    few, many = (
+        str(questions.data.test(theory(DIAMOND), sample(DIAMOND, rows, levels=3), method="g_test"))
+        for rows in (60, 20_000)
+    )
+    assert "can be far off" in few and "can be far off" not in many
+
+
+def test_a_tiny_effect_is_shown_and_called_slight():
+    table = sample("A; B", 200_000)
+    said = str(questions.data.test(theory("A; B"), table.assign(B=table.B - 0.02 * table.A)))
+    assert "is slight" in said
+    assert re.search(r"−0\.0\d\d +\[−0\.0\d\d, −0\.0\d\d\] +\S+e−\d+ +rejected", said)
 
 
 def test_the_regression_view_gives_least_squares_coefficients():

@@ -66,7 +66,7 @@ def test_the_sparse_p_value_uses_the_moments_of_every_shuffle():
     x, y = [0, 0, 0, 1, 1, 2], [0, 0, 0, 1, 1, 1]
     shuffles = [stats.chi2_contingency(stats.contingency.crosstab(x, s).count)[0] for s in permutations(y)]
     scale, found = np.var(shuffles) / np.mean(shuffles) / 2, result({"X": x, "Y": y}, "", ("X", "Y"))
-    assert found["sparse_p_value"] == pytest.approx(stats.chi2.sf(6 / scale, np.mean(shuffles) / scale))
+    assert found["corrected_p_value"] == pytest.approx(stats.chi2.sf(6 / scale, np.mean(shuffles) / scale))
 
 
 @pytest.mark.parametrize(
@@ -86,6 +86,34 @@ def test_counting_tests_agree_with_scipy(method, options, rows):
     )
     expected = statistic, dof, stats.chi2.sf(statistic, dof)
     assert (found["statistic"], found["dof"], found["p_value"]) == pytest.approx(expected)
+
+
+def test_unequal_spreads_do_not_reject_a_truth():
+    random = np.random.default_rng(3)
+    z = np.arange(300) % 5 == 0
+    tables = [{"Z": z, **{v: (1 + 2 * z) * random.normal(size=300) for v in "XY"}} for _ in range(300)]
+    textbook, ours = (np.mean([result(t, m)["rejected"] for t in tables]) for m in ("regression", ""))
+    assert 0.025 <= ours <= 0.08 < 0.15 < textbook
+
+
+@pytest.mark.parametrize(("levels", "rows"), [(2, 300), (3, 1000), (3, 100)])
+def test_statements_that_share_a_table_get_their_own_figures(levels, rows):
+    random = np.random.default_rng(levels)
+    table = pd.DataFrame({v: random.integers(levels + (v == "A"), size=rows) for v in "ABCDE"})
+    table = table.mask(random.random(table.shape) < 0.03)
+    statements = {Statement.of(a, b + c, d + e) for a, b, c, d, e in permutations("ABCDE")}
+    statements |= {Statement.of(*three) for three in permutations("ABC")}
+    theory = Theory(premises=tuple(sorted(statements, key=str)))
+    for found in questions.data.test(theory, table, method="chi_square").value:
+        whole = table.dropna(subset=found["left"] + found["right"] + found["given"])
+        strata = {}
+        for row in whole.to_dict("records"):
+            x, y, z = (str([row[v] for v in found[side]]) for side in ("left", "right", "given"))
+            strata.setdefault(z, []).append((x, y))
+        counts = (stats.contingency.crosstab(*zip(*pairs, strict=True)).count for pairs in strata.values())
+        expected = [(c, stats.contingency.expected_freq(c)) for c in counts]
+        statistic = sum(((c - e) ** 2 / e).sum() for c, e in expected)
+        assert (found["rows"], found["statistic"]) == pytest.approx((len(whole), statistic))
 
 
 def residual(response, *predictors):

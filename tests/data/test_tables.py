@@ -52,6 +52,8 @@ SAVED = {
     "row names": TABLE.to_csv(),
     "R's write.table": TABLE.to_csv(sep=" ", index_label=False),
     "other case": CLEAN.replace("X,M,Y", " x ,m,Y"),
+    "totals": CLEAN + ",".join(f"{total:.2f}" for total in TABLE.sum()),
+    "labelled totals": TABLE.to_csv() + "Total," + ",".join(f"{total:.1f}" for total in TABLE.sum()),
     "unused columns": TABLE.assign(note="a; b", same=1).to_csv(index=False),
 }
 
@@ -86,6 +88,7 @@ def test_missing_values_are_dropped_test_by_test_and_counted(tmp_path, gap):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
+        (TABLE.to_csv() + "Mean,1,2,3", "last row .* is marked 'Mean'"),
         (CLEAN.replace("M", "N"), "no column named M"),
         (TABLE.assign(M=7).to_csv(), "column M .* is constant"),
         (TABLE.assign(M=np.nan, N=1).to_csv(), "column M .* has no values"),

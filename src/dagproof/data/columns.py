@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
+import zlib
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from typing import Any, Literal
 
@@ -18,11 +19,16 @@ from dagproof.data.sheets import MISSING, NUMBER, Sheet
 # Whole numbers with no more values than this are taken for codes of categories.
 FEW_VALUES = 10
 MAX_CATEGORIES = 100
+# With up to this many they are taken for numbers, but not in silence.
+SOME_VALUES = 30
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 Kind = Literal["numbers", "codes", "categories"]
+# Every row, or a mask of those with no missing value.
+Rows = slice | np.ndarray
 
+_STAND_INS = frozenset(sign * (10**digits - 1) for sign in (-1, 1) for digits in range(1, 7))
 _DECORATION = str.maketrans("−", "-", " \xa0\u202f'%$€£")
 
 
@@ -33,16 +39,17 @@ class IdentifierError(DagproofError):
 class Column:
     def __init__(self, values: Floats, labels: list[str] | None = None, *, recased: bool = False) -> None:
         """NaN is a missing value. With `labels`, each value is the place of its label."""
-        self.values = values
+        self.values = np.ascontiguousarray(values)
         self.labels = labels
         # Whether labels such as Yes and yes were taken for one.
         self.recased = recased
-        self.missing = int(np.isnan(values).sum())
+        self.present = ~np.isnan(values)
+        self.missing = len(values) - int(np.count_nonzero(self.present))
         self.kind: Kind = "categories" if labels else "codes" if self._are_codes() else "numbers"
 
     @cached_property
     def levels(self) -> Floats:
-        return np.unique(self.values[~np.isnan(self.values)])
+        return np.unique(self.values[self.present] if self.missing else self.values)
 
     @cached_property
     def codes(self) -> NDArray[np.uint16]:
@@ -52,15 +59,53 @@ class Column:
             codes += self.values > level
         return codes
 
+    @cached_property
+    def bits(self) -> NDArray[np.uint64]:
+        """For each of the `levels`, the rows that hold it, a bit a row."""
+        packed = np.zeros((len(self.levels), -(-len(self.values) // 64) * 8), np.uint8)
+        packed[:, : -(-len(self.values) // 8)] = np.packbits(self.values == self.levels[:, None], axis=1)
+        return packed.view(np.uint64)
+
     def label(self, code: int) -> str:
         return self.labels[int(self.levels[code])] if self.labels else f"{self.levels[code]:g}"
 
+    def might_be_codes(self) -> bool:
+        """Whether what is taken for numbers could be labels, such as months or regions."""
+        return self.kind == "numbers" and len(self.levels) <= SOME_VALUES and self._whole_and_repeated()
+
+    def stand_in(self) -> float | None:
+        """A value such as -99 that lies far from all the others, as a code for a missing one would."""
+        if self.labels or len(levels := self.levels) < 3:
+            return None
+        for end, rest in ((levels[0], levels[1:]), (levels[-1], levels[:-1])):
+            if end in _STAND_INS and abs(rest - end).min() > 2 * (rest[-1] - rest[0]):
+                return float(end)
+        return None
+
+    def strays(self) -> list[str]:
+        """Labels that one row alone holds, among others that are common, as a slip of typing would be."""
+        if not self.labels:
+            return []
+        counts = np.bincount(self.codes[self.present])
+        lone = np.flatnonzero(counts == 1).tolist()
+        return list(map(self.label, lone)) if counts.sum() >= 10 * len(counts) else []
+
     def _are_codes(self) -> bool:
-        head = self.values[:200]
-        if len(np.unique(head[~np.isnan(head)])) > FEW_VALUES:
+        if len(set(self.values[:200][self.present[:200]].tolist())) > FEW_VALUES:
             return False
-        count, repeated = len(self.levels), len(self.values) - self.missing >= 2 * len(self.levels)
-        return count <= 2 or (count <= FEW_VALUES and repeated and not (self.levels % 1).any())
+        return len(self.levels) <= 2 or (len(self.levels) <= FEW_VALUES and self._whole_and_repeated())
+
+    def _whole_and_repeated(self) -> bool:
+        return len(self.values) - self.missing >= 2 * len(self.levels) and not (self.levels % 1).any()
+
+
+def complete_rows(columns: Sequence[Column]) -> tuple[Rows, int]:
+    """The rows with a value in each of the columns, and how many they are."""
+    masks = [column.present for column in columns if column.missing]
+    if not masks:
+        return slice(None), len(columns[0].values)
+    rows = np.logical_and.reduce(masks)
+    return rows, int(np.count_nonzero(rows))
 
 
 def named_columns(sheet: Sheet, wanted: Iterable[str], variables: Collection[str]) -> dict[str, Column]:
@@ -105,7 +150,7 @@ def _plain(name: str) -> str:
 def _distinct(sheet: Sheet, columns: dict[str, Column]) -> dict[str, Column]:
     seen: dict[tuple[int, str], str] = {}
     for name, column in columns.items():
-        twin = seen.setdefault((hash(column.values.tobytes()), str(column.labels)), name)
+        twin = seen.setdefault((zlib.crc32(column.values.data), str(column.labels)), name)
         if twin != name and np.array_equal(column.values, columns[twin].values, equal_nan=True):
             message = f"the columns {twin} and {name} of {sheet.name} hold the same values"
             raise DagproofError(message, "one seems to be a copy of the other: leave it out")
@@ -123,7 +168,7 @@ def _column(sheet: Sheet, name: str, places: list[int]) -> Column:
         column = _from_text(cells, where, sheet.decimal)
     if column.missing == len(cells):
         raise DagproofError(f"{where} has no values", "fill it in, or leave the variable out")
-    low, high = np.nanmin(column.values), np.nanmax(column.values)
+    low, high = np.fmin.reduce(column.values), np.fmax.reduce(column.values)
     if max(-low, high) > 1e100:
         raise DagproofError(
             f"{where} holds {max(low, high, key=abs):g}", "leave the cell empty if it is missing"
@@ -153,7 +198,8 @@ def _from_text(cells: "pd.Series[Any]", where: str, decimal: str | None) -> Colu
             first = int(words.to_numpy().argmax())
             row = int((codes == first).argmax()) + 1
             message = f"{where} holds numbers, but row {row} has the text {texts[first][:40]!r}"
-            raise DagproofError(message, "correct it, or leave the cell empty if the value is missing")
+            hint = "correct it, or leave the cell empty if it is missing (row 1 is the first row of values)"
+            raise DagproofError(message, hint)
     folded = texts.map(_folded).where(present)
     places, labels = pd.factorize(folded, sort=True)
     if len(labels) > MAX_CATEGORIES or len(labels) > max(FEW_VALUES, len(cells) / 2):

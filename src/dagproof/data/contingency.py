@@ -1,31 +1,24 @@
 """Tests for categories: a table of counts in each stratum of the givens, with the statistics summed.
 
-Only cells that hold a case are stored. Many tests are worked out at once, since their tables are small.
+Many tests are worked out at once, since their tables are small.
 """
 
-from collections.abc import Sequence
-from math import isnan, prod
+from collections.abc import Iterator, Sequence
+from math import isnan
 from typing import NamedTuple
 
 import numpy as np
 from scipy import special
 
-from dagproof.data.columns import Column, Floats, Ints
-from dagproof.data.outcome import Outcome, Rows, UntestableError, combined, cramers_v, packed
+from dagproof.data.columns import Floats, Ints
+from dagproof.data.counting import Sides, Tally, tallies
+from dagproof.data.outcome import Outcome, UntestableError, cramers_v, packed
 
+_BATCH_CELLS = 15_000
 # The textbook's chi-square law is not trusted when the statistic's true mean is this many standard
 # deviations above the law's, or its true variance is this many times the law's.
 _MOST_SHIFT = 0.15
 _MOST_SPREAD = 1.3
-
-
-class Tally(NamedTuple):
-    """The cells of one test. A cell's number is (stratum * height + row) * width + column."""
-
-    cells: Ints
-    counts: Ints
-    height: int
-    width: int
 
 
 class Sums(NamedTuple):
@@ -41,6 +34,8 @@ class Sums(NamedTuple):
     true_dof: float
     # NaN where nothing can be tested.
     trusted_p: float
+    # Cochran's rule, on the cells that hold a case: over a fifth of them expect fewer than five.
+    thin: bool
 
     def outcome(self, test: str) -> Outcome:
         if isnan(self.trusted_p):
@@ -55,36 +50,40 @@ class _Margin(NamedTuple):
 
     of_cell: Floats
     # For each stratum: how many there are, and the sum of their reciprocals.
-    count: Floats
+    filled: Floats
     reciprocals: Floats
 
 
-def tally(left: list[Column], right: list[Column], given: list[Column], rows: Rows, count: int) -> Tally:
-    height, width, strata = (prod(len(column.levels) for column in side) for side in (left, right, given))
-    if strata * height * width <= count:
-        keys = combined([*given, *left, *right], rows, count)[0]
-        counts = np.bincount(keys)
-        return Tally(cells := counts.nonzero()[0], counts[cells], height, width)
-    (x, height), (y, width), (z, _) = (combined(side, rows, count) for side in (left, right, given))
-    return Tally(*np.unique((z.astype(np.intp) * height + x) * width + y, return_counts=True), height, width)
+def summed(tests: Sequence[Sides], method: str) -> Iterator[tuple[int, Sums]]:
+    """Each test's place and its figures, in any order.
+
+    `method` is chi_square, yates, g_test, or "" for a chi-square that allows for sparse cells.
+    """
+    batch: list[Tally] = []
+    cells = 0
+    for done, tally in enumerate(tallies(tests), 1):
+        batch.append(tally)
+        if (cells := cells + len(tally.cells)) > _BATCH_CELLS or done == len(tests):
+            yield from zip([tally.place for tally in batch], _sums(batch, method), strict=True)
+            batch, cells = [], 0
 
 
-def summed(tallies: Sequence[Tally], method: str) -> list[Sums]:
-    """`method` is chi_square, yates, g_test, or "" for a chi-square that allows for sparse cells."""
-    every_cell, every_count, heights, widths = zip(*tallies, strict=True)
-    test = np.repeat(np.arange(len(tallies)), list(map(len, every_cell)))
-    counts = np.concatenate(every_count)
-    rest, column = np.divmod(np.concatenate(every_cell), np.array(widths)[test])
+def _sums(batch: Sequence[Tally], method: str) -> list[Sums]:
+    _, heights, widths, every_count, every_cell = zip(*batch, strict=True)
+    counts = np.concatenate(every_count, dtype=float)
+    held = counts.nonzero()
+    counts, test = counts[held], np.repeat(np.arange(len(batch)), list(map(len, every_cell)))[held]
+    rest, column = np.divmod(np.concatenate(every_cell)[held], np.array(widths)[test])
     local, row = np.divmod(rest, np.array(heights)[test])
     opens = (np.diff(local, prepend=-1) != 0) | (np.diff(test, prepend=-1) != 0)
     stratum = opens.cumsum() - 1
 
-    def total(by_stratum: Floats) -> Floats:
-        return np.bincount(test[opens], by_stratum, len(tallies)).astype(float)
+    def total(by_stratum: np.ndarray) -> Floats:
+        return np.bincount(test[opens], by_stratum, len(batch)).astype(float)
 
-    sizes = np.bincount(stratum, counts)
+    sizes = np.bincount(stratum, counts).astype(float)
     rows, columns = _margin(stratum, row, counts), _margin(stratum, column, counts)
-    dofs = (rows.count - 1) * (columns.count - 1)
+    dofs = (rows.filled - 1) * (columns.filled - 1)
     expected = rows.of_cell * columns.of_cell / sizes[stratum]
     if method == "g_test":
         parts = 2 * np.bincount(stratum, counts * np.log(counts / expected))
@@ -107,22 +106,25 @@ def summed(tallies: Sequence[Tally], method: str) -> list[Sums]:
         scale[sparse] = variance[sparse] / (2 * mean[sparse])
         true_dof[sparse] = mean[sparse] / scale[sparse]
         trusted_p[sparse] = special.chdtrc(true_dof[sparse], (statistic / scale)[sparse])
-    most = total(sizes * (np.minimum(rows.count, columns.count) - 1))
-    figures = np.column_stack([statistic, dof, p_value, most, scale, true_dof, trusted_p])
-    return list(map(Sums._make, figures.tolist()))
+    most = total(sizes * (np.minimum(rows.filled, columns.filled) - 1))
+    thin = np.bincount(test, (expected < 5) - 0.2, len(batch)) > 0
+    figures = statistic, dof, p_value, most, scale, true_dof, trusted_p, thin
+    return list(map(Sums._make, zip(*(each.tolist() for each in figures), strict=True)))
 
 
-def _margin(stratum: Ints, value: Ints, counts: Ints) -> _Margin:
+def _margin(stratum: Ints, value: Ints, counts: Floats) -> _Margin:
     line, lines = packed(stratum * (value.max(initial=0) + 1) + value)
-    totals, owner = np.bincount(line, counts), np.empty(lines, np.intp)
+    totals, owner = np.bincount(line, counts).astype(float), np.empty(lines, np.intp)
     owner[line] = stratum
-    return _Margin(totals[line], np.bincount(owner) * 1.0, np.bincount(owner, 1 / totals))
+    return _Margin(
+        totals[line], np.bincount(owner).astype(float), np.bincount(owner, 1 / totals).astype(float)
+    )
 
 
 def _exact_moments(n: Floats, rows: _Margin, columns: _Margin) -> tuple[Floats, Floats]:
     """The mean and variance of Pearson's statistic over all tables with these margins (Haldane, Dawson)."""
     less_1, less_2, less_3 = (np.where(n > k, n - k, np.inf) for k in (1, 2, 3))
-    even = [(side.count - 1) * (n - side.count) / less_1 for side in (rows, columns)]
-    skew = [(n * side.reciprocals - side.count**2) / less_2 for side in (rows, columns)]
+    even = [(side.filled - 1) * (n - side.filled) / less_1 for side in (rows, columns)]
+    skew = [(n * side.reciprocals - side.filled**2) / less_2 for side in (rows, columns)]
     variance = 2 * n / less_3 * (even[0] - skew[0]) * (even[1] - skew[1]) + n**2 / less_1 * skew[0] * skew[1]
-    return (rows.count - 1) * (columns.count - 1) * n / less_1, variance
+    return (rows.filled - 1) * (columns.filled - 1) * n / less_1, variance

@@ -7,12 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special
 
-from dagproof.data.columns import Column, Ints
+from dagproof.data.columns import Column, Ints, Rows
 
 Z_95 = float(special.ndtri(0.975))
-
-# Every row, or a mask of those with no missing value.
-Rows = slice | np.ndarray
 
 
 class Estimate(NamedTuple):
@@ -29,12 +26,12 @@ class Outcome(NamedTuple):
     dof: float
     p_value: float
     effect: Estimate
-    # Where some cells have too few cases for the textbook's p-value: one from the exact moments.
-    sparse_p: float | None = None
+    # Where sparse cells or unequal spreads make the textbook's p-value too small: one that allows for them.
+    corrected_p: float | None = None
 
     @property
     def trusted_p(self) -> float:
-        return self.p_value if self.sparse_p is None else self.sparse_p
+        return self.p_value if self.corrected_p is None else self.corrected_p
 
 
 class UntestableError(Exception):

@@ -103,19 +103,18 @@ def search(names: Sequence[str], tests: Tests, alpha: float, most_tests: int) ->
 
 def by_statement(names: Sequence[str], p_values: Callable[[list[Statement]], list[float]]) -> Tests:
     # The same test is met from both ends of an edge.
-    known: dict[Statement, float] = {}
+    known: dict[tuple[int, ...], float] = {}
     alone = [frozenset([name]) for name in names]
 
     def tests(x: int, sets: Ints) -> Floats:
-        statements = [
-            Statement(alone[min(x, y)], alone[max(x, y)], members - alone[y])
-            for row in sets.tolist()
-            if (members := frozenset(map(names.__getitem__, row)))
-            for y in row
-        ]
-        new = [statement for statement in statements if statement not in known]
-        known.update(zip(new, p_values(new), strict=True))
-        return np.reshape([known[statement] for statement in statements], sets.shape)
+        keys: list[tuple[int, ...]] = []
+        for place, others in enumerate(sets.T):
+            ends = np.minimum(x, others), np.maximum(x, others)
+            keys += map(tuple, np.column_stack([*ends, np.delete(sets, place, axis=1)]).tolist())
+        new = [key for key in keys if key not in known]
+        asked = [Statement(alone[a], alone[b], frozenset([names[z] for z in given])) for a, b, *given in new]
+        known.update(zip(new, p_values(asked), strict=True))
+        return np.reshape([known[key] for key in keys], sets.T.shape).T
 
     return tests
 

@@ -1,6 +1,6 @@
 """Tests that rest on a regression: Fisher's z, the F test, and the logistic likelihood ratio."""
 
-from math import atanh, exp, log, sqrt, tanh
+from math import atanh, erfc, exp, isnan, log, sqrt, tanh
 
 import numpy as np
 from scipy import special
@@ -14,30 +14,39 @@ TINY = 1e-10
 _FEW_ROWS = "there are too few rows"
 _DETERMINED = "one side is a function of the givens"
 _NEWTON_STEPS = 50
+# The usual F test is not trusted when unequal spreads make its statistic this many times too large.
+_MOST_INFLATION = 1.15
 
 
-def fisher_z(correlations: Floats, rows: int) -> Outcome:
-    """The last two variables, given the others."""
-    dof = rows - len(correlations) - 1
-    if dof < 1:
+def partial_correlations(correlations: Floats) -> Floats:
+    """For each of a stack of matrices: of its last two variables, given the others.
+
+    NaN where one of the two is a function of the others.
+    """
+    while correlations.shape[1] > 2:
+        variance, cross = correlations[:, :1, :1], correlations[:, 1:, :1]
+        slopes = cross.mT / np.where(variance > TINY, variance, np.inf)
+        correlations = correlations[:, 1:, 1:] - cross * slopes
+    a, b, _, c = correlations.reshape(-1, 4).T
+    partial: Floats = b / np.sqrt(np.where(np.minimum(a, c) > TINY, a * c, np.nan))
+    return partial
+
+
+def fisher_z(partial: float, rows: int, givens: int) -> Outcome:
+    if (dof := rows - givens - 3) < 1:
         raise UntestableError(_FEW_ROWS)
-    rest, cross = correlations[:-2, :-2], correlations[:-2, -2:]
-    try:
-        pair = np.linalg.cholesky(correlations)[-2:, -2:]
-        (a, b), (_, c) = (pair @ pair.T).tolist()
-    except np.linalg.LinAlgError:
-        (a, b), (_, c) = (correlations[-2:, -2:] - cross.T @ np.linalg.pinv(rest, TINY) @ cross).tolist()
-    if not min(a, c) > TINY:
+    if isnan(partial):
         raise UntestableError(_DETERMINED)
-    effect = _correlation(b / sqrt(a * c), dof)
+    effect = _correlation(partial, dof)
     statistic = sqrt(dof) * atanh(effect.value)
-    return Outcome("fisher_z", statistic, dof, float(2 * special.ndtr(-abs(statistic))), effect)
+    return Outcome("fisher_z", statistic, dof, erfc(abs(statistic) / sqrt(2)), effect)
 
 
-def f_test(left: Floats, right: Floats, given: Floats, strata: Ints) -> Outcome:
+def f_test(left: Floats, right: Floats, given: Floats, strata: Ints, *, correct: bool) -> Outcome:
     """Whether the right adds to a linear model of the left, with an intercept for each stratum.
 
     With several columns on each side, this is Rao's F for Wilks's lambda.
+    With `correct`, it allows for spreads that differ between the strata.
     """
     basis = _basis(_centred(given, strata))
     sides = [_centred(side, strata) for side in (left, right)]
@@ -51,14 +60,16 @@ def f_test(left: Floats, right: Floats, given: Floats, strata: Ints) -> Outcome:
     power = sqrt((p * p * q * q - 4) / (p * p + q * q - 5)) if p * p + q * q > 5 else 1
     dof = power * (free - (p + q + 1) / 2) - p * q / 2 + 1
     statistic = (exp(-sum(log(max(1 - r * r, TINY)) for r in canonical) / power) - 1) * dof / (p * q)
+    inflation = _inflation(x, y, strata) if correct else 1
+    scale = inflation if inflation > _MOST_INFLATION else 1
     if left.shape[1] == right.shape[1] == 1:
         sign = np.sign((x.T @ sides[0]) * (y.T @ sides[1]) * (x.T @ y)).item()
-        effect = _correlation(sign * canonical[0], max(free - 2, 1))
+        effect = _correlation(sign * canonical[0], max(free - 2, 1) / scale)
     else:
-        effect = Estimate(
-            *(sqrt(excess / (excess + dof)) for excess in noncentrality(statistic * p * q, p * q))
-        )
-    return Outcome("f_test", statistic, p * q, float(special.fdtrc(p * q, dof, statistic)), effect)
+        excesses = noncentrality(statistic * p * q / scale, p * q)
+        effect = Estimate(*(sqrt(excess / (excess + dof / scale)) for excess in excesses))
+    p_value, corrected = special.fdtrc(p * q, dof, [statistic, statistic / scale]).tolist()
+    return Outcome("f_test", statistic, p * q, p_value, effect, corrected if scale > 1 else None)
 
 
 def logistic_test(response: Floats, other: Floats, given: Floats) -> Outcome:
@@ -103,7 +114,8 @@ def standardised(matrix: Floats, *, centre: bool = True, against: Floats | None 
 
 def _correlation(r: float, dof: float) -> Estimate:
     r = min(max(r, TINY - 1), 1 - TINY)
-    return Estimate(r, tanh(atanh(r) - Z_95 / sqrt(dof)), tanh(atanh(r) + Z_95 / sqrt(dof)))
+    z, margin = atanh(r), Z_95 / sqrt(dof)
+    return Estimate(r, tanh(z - margin), tanh(z + margin))
 
 
 def _centred(matrix: Floats, strata: Ints) -> Floats:
@@ -111,6 +123,13 @@ def _centred(matrix: Floats, strata: Ints) -> Floats:
     for column in centred.T:
         column -= (np.bincount(strata, column) / sizes)[strata]
     return centred
+
+
+def _inflation(x: Floats, y: Floats, strata: Ints) -> float:
+    """How much more two sets of residuals agree, when shuffled within strata, than with equal spreads."""
+    free = np.bincount(strata) - 1
+    one, other = (np.bincount(strata, (side**2).mean(axis=1)) for side in (x, y))
+    return float(free.sum() * (one * other / np.maximum(free, 1)).sum())
 
 
 def _basis(matrix: Floats) -> Floats:

@@ -10,6 +10,7 @@ from pathlib import Path
 from statistics import median_high
 from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from dagproof.core.errors import DagproofError, LimitError
@@ -31,6 +32,7 @@ _SAMPLE_LINES = 200
 _SAMPLE_CHARACTERS = 1_000_000
 _SEPARATORS = ("\t", ";", "|", ",", " ")
 _ENCODING = "utf-8-sig"
+_SUMMARY = re.compile(r"\s*(?:(?:grand )?totals?|sum|mean|average):?\s*", re.IGNORECASE)
 _AS_CSV = "save it as CSV with the encoding UTF-8, or as .xlsx"
 
 Row = list[str]
@@ -63,7 +65,7 @@ def read_sheet(table: Path | pd.DataFrame) -> Sheet:
         cause = str(error).rpartition("error: ")[2].strip()
         hint = "every row needs one value for each column; a value with a separator in it goes in quotes"
         raise DagproofError(f"cannot read {table} as a table: {cause}", hint) from None
-    return sheet._replace(cells=sheet.cells.dropna(how="all"))
+    return sheet._replace(cells=_without_totals(sheet.cells.dropna(how="all"), table))
 
 
 def delimited_text(table: pd.DataFrame, separator: str) -> Iterator[str]:
@@ -75,6 +77,28 @@ def delimited_text(table: pd.DataFrame, separator: str) -> Iterator[str]:
     for start in track(starts, "Writing", len(starts)):
         piece = table.iloc[start : start + _PIECE_ROWS].to_numpy()
         yield line * len(piece) % tuple(piece.ravel().tolist())
+
+
+def _without_totals(cells: pd.DataFrame, path: Path) -> pd.DataFrame:
+    """A last row that sums the others is no case, and would swamp them all."""
+    if len(cells) < 5:
+        return cells
+    body, last = cells.iloc[:-1], cells.iloc[-1]
+    labels = [
+        cell
+        for place, cell in enumerate(last)
+        if isinstance(cell, str) and _SUMMARY.fullmatch(cell) and not body.iloc[:, place].eq(cell).any()
+    ]
+    numbers = [column for _, column in cells.select_dtypes("number").items() if pd.notna(column.iloc[-1])]
+    sums = [np.isclose(column.iloc[-1], column.iloc[:-1].sum(), rtol=1e-4, atol=0) for column in numbers]
+    # A few zeros and ones can add up by chance.
+    telling = sum(column.nunique() > 4 for column, adds_up in zip(numbers, sums, strict=True) if adds_up)
+    if telling >= (1 if labels else 2):
+        return body
+    if labels:
+        message = f"the last row of {path} is marked {labels[0].strip()!r}, and seems to sum up the others"
+        raise DagproofError(message, "remove it or, if it is a case, move it up")
+    return cells
 
 
 def _workbook(path: Path) -> Sheet:

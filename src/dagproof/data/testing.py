@@ -1,6 +1,6 @@
 """Tests statements on a table, each by the test that suits its columns."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
@@ -10,9 +10,9 @@ import numpy as np
 from dagproof.core.errors import DagproofError, UnknownNameError
 from dagproof.core.statement import Statement
 from dagproof.data import regression
-from dagproof.data.columns import MAX_CATEGORIES, Column, Floats
-from dagproof.data.contingency import Sums, Tally, summed, tally
-from dagproof.data.outcome import Estimate, Outcome, Rows, UntestableError, combined, packed
+from dagproof.data.columns import MAX_CATEGORIES, Column, Floats, Rows, complete_rows
+from dagproof.data.contingency import Sums, summed
+from dagproof.data.outcome import Estimate, Outcome, UntestableError, combined, packed
 from dagproof.progress import track
 
 COUNTING = ("chi_square", "g_test", "yates")
@@ -21,7 +21,8 @@ METHODS = ("fisher_z", *COUNTING, "regression")
 _ALIASES = {"chi2": "chi_square", "chisq": "chi_square", "g": "g_test", "fisherz": "fisher_z"}
 # With more strata than this, a logistic model leaves out the interactions between the givens.
 _MOST_LOGISTIC_STRATA = 32
-_BATCH_CELLS = 20_000
+_BATCH_CORRELATIONS = 100_000
+_THREADED_WORK = 200_000_000
 
 
 class Result(NamedTuple):
@@ -57,9 +58,9 @@ class Tester:
         self.linear = {
             name for name, column in columns.items() if column.kind == "numbers" or self.method == "fisher_z"
         }
-        # The tests that have been run, and whether any of them met sparse cells.
+        # The tests that have been run, and those of them whose usual p-value was once in doubt.
         self.used: set[str] = set()
-        self.sparse = False
+        self.doubted: set[str] = set()
         self._places = {name: n for n, name in enumerate(c for c in columns if not columns[c].missing)}
 
     @cached_property
@@ -69,24 +70,29 @@ class Tester:
 
     def results(self, statements: Sequence[Statement], alpha: float) -> list[Result]:
         """With Holm's adjustment over the statements that could be tested."""
-        counted = self._counted(statements, "Counting")
-        results = [self._result(s, counted.get(s)) for s in track(statements, "Testing", len(statements))]
+        figures = dict(track(self._in_bulk(statements), "Summing up the rows", len(statements)))
+        results = [
+            self._result(statement, figures.get(place))
+            for place, statement in track(enumerate(statements), "Testing", len(statements))
+        ]
         tested = sorted((r.outcome.trusted_p, place) for place, r in enumerate(results) if r.outcome)
         adjusted = 0.0
         for rank, (p_value, place) in enumerate(tested):
             adjusted = max(adjusted, min(p_value * (len(tested) - rank), 1))
-            results[place] = results[place]._replace(adjusted=adjusted, rejected=adjusted <= alpha)
+            results[place] = Result(*results[place][:4], adjusted, adjusted <= alpha)
         return results
 
     def p_values(self, statements: Sequence[Statement]) -> list[float]:
         """NaN for a statement that the rows cannot test."""
-        counted = self._counted(statements)
+        figures = dict(self._in_bulk(statements))
 
-        def p_value(statement: Statement) -> float:
-            outcome = self._result(statement, None).outcome
+        def p_value(statement: Statement, known: Sums | float | None) -> float:
+            if isinstance(known, Sums):
+                return known.trusted_p
+            outcome = self._result(statement, known).outcome
             return outcome.trusted_p if outcome else np.nan
 
-        return [counted[s].trusted_p if s in counted else p_value(s) for s in statements]
+        return [p_value(statement, figures.get(place)) for place, statement in enumerate(statements)]
 
     def coefficients(self, response: str, predictors: Sequence[str]) -> list[Coefficient]:
         rows, count = self._complete([response, *predictors])
@@ -104,53 +110,68 @@ class Tester:
         )
         return [Coefficient(*term, slope) for term, slope in zip(terms, slopes, strict=True)]
 
-    def _counted(self, statements: Sequence[Statement], job: str = "") -> dict[Statement, Sums]:
-        """The figures for those of the statements that are tested by counting. A `job` shows progress."""
-        if self.method not in COUNTING:
-            statements = [s for s in statements if not self.method and all(map(self.linear.isdisjoint, s))]
-        sums: list[Sums] = []
-        batch: list[Tally] = []
-        cells = 0
-        for statement in track(statements, job, len(statements)) if job else statements:
-            left, right, given = ([self.columns[name] for name in sorted(side)] for side in statement)
-            batch.append(tally(left, right, given, *self._complete(chain(*statement))))
-            if (cells := cells + len(batch[-1].cells)) > _BATCH_CELLS or len(sums) + len(batch) == len(
-                statements
-            ):
-                sums += summed(batch, self.method)
-                batch, cells = [], 0
-                self.used.add(self.method or "chi_square")
-        self.sparse |= any(figures.true_dof for figures in sums)
-        return dict(zip(statements, sums, strict=True))
+    def _in_bulk(self, statements: Sequence[Statement]) -> Iterator[tuple[int, Sums | float]]:
+        """By place, the sums for a test that counts and the partial correlation for Fisher's z."""
+        if self.method == "regression":
+            return
+        counted, correlated = [], {}
+        for place, (left, right, given) in enumerate(statements):
+            if self.method in COUNTING or self.linear.isdisjoint(names := left | right | given):
+                counted.append(place)
+            elif len(left) == len(right) == 1 and names <= self.linear:
+                correlated[place] = [*sorted(given), *left, *right]
+        yield from self._partial_correlations(correlated)
 
-    def _result(self, statement: Statement, sums: Sums | None) -> Result:
+        sides = {side for place in counted for side in statements[place]}
+        columns = {side: [self.columns[name] for name in sorted(side)] for side in sides}
+        for place, sums in summed([[columns[s] for s in statements[p]] for p in counted], self.method):
+            self.used.add(self.method or "chi_square")
+            if sums.thin if self.method else sums.true_dof:
+                self.doubted.add(self.method or "chi_square")
+            yield counted[place], sums
+
+    def _partial_correlations(self, tests: Mapping[int, list[str]]) -> Iterator[tuple[int, float]]:
+        """Of the last two variables of each test. Those with no missing value share one matrix."""
+        by_size: dict[int, list[int]] = {}
+        for place, names in tests.items():
+            if all(map(self._places.__contains__, names)):
+                by_size.setdefault(len(names), []).append(place)
+            elif (complete := self._complete(names))[1]:
+                own = _correlations(self._numbers(names, *complete))
+                yield place, regression.partial_correlations(own[None]).item()
+        for size, places in by_size.items():
+            for start in range(0, len(places), step := _BATCH_CORRELATIONS // size**2 + 1):
+                batch = places[start : start + step]
+                members = np.array([[self._places[name] for name in tests[place]] for place in batch])
+                stack = self.correlations[members[:, :, None], members[:, None, :]]
+                yield from zip(batch, regression.partial_correlations(stack).tolist(), strict=True)
+
+    def _result(self, statement: Statement, known: Sums | float | None) -> Result:
         rows, count = self._complete(chain(*statement))
         try:
             if count < 3:
                 raise UntestableError("there are too few rows")
-            outcome = (
-                sums.outcome(self.method or "chi_square") if sums else self._fitted(statement, rows, count)
-            )
+            if known is None:
+                outcome = self._fitted(statement, rows, count)
+            elif isinstance(known, Sums):
+                outcome = known.outcome(self.method or "chi_square")
+            else:
+                outcome = regression.fisher_z(known, count, len(statement.given))
         except UntestableError as obstacle:
             return Result(statement, count, None, str(obstacle))
         self.used.add(outcome.test)
+        if outcome.corrected_p is not None:
+            self.doubted.add(outcome.test)
         return Result(statement, count, outcome)
 
     def _fitted(self, statement: Statement, rows: Rows, count: int) -> Outcome:
         left, right, given = map(sorted, statement)
-        names = [*given, *left, *right]
-        if self.method != "regression" and len(left + right) == 2 and self.linear.issuperset(names):
-            if not isinstance(rows, slice):
-                return regression.fisher_z(_correlations(self._numbers(names, rows, count)), count)
-            places = [self._places[name] for name in names]
-            return regression.fisher_z(self.correlations.take(places, 0).take(places, 1), count)
-
         numbers = self._numbers([name for name in given if name in self.linear], rows, count)
         categories = [self.columns[name] for name in given if name not in self.linear]
         strata, how_many = packed(combined(categories, rows, count)[0])
         if self.linear.intersection(left + right):
             one, other = (self._design(side, rows, count) for side in (left, right))
-            return regression.f_test(one, other, numbers, strata)
+            return regression.f_test(one, other, numbers, strata, correct=not self.method)
         sides = (combined([self.columns[name] for name in side], rows, count)[0] for side in (left, right))
         response, other = sorted(map(_indicators, sides), key=lambda side: side.shape[1])
         if how_many > _MOST_LOGISTIC_STRATA:
@@ -158,11 +179,9 @@ class Tester:
         return regression.logistic_test(response, other, np.column_stack([numbers, _indicators(strata)]))
 
     def _complete(self, names: Iterable[str]) -> tuple[Rows, int]:
-        gaps = [np.isnan(self.columns[name].values) for name in names if self.columns[name].missing]
-        if not gaps:
+        if len(self._places) == len(self.columns):
             return slice(None), self.size
-        rows = ~np.any(gaps, axis=0)
-        return rows, int(rows.sum())
+        return complete_rows([self.columns[name] for name in names])
 
     def _numbers(self, names: Collection[str], rows: Rows, count: int) -> Floats:
         return np.array([self.columns[name].values[rows] for name in names]).reshape(len(names), count).T
@@ -187,7 +206,10 @@ def known_method(method: str) -> str:
 
 def _correlations(numbers: Floats) -> Floats:
     scaled = regression.standardised(numbers)
-    return scaled.T @ scaled
+    # A matrix product starts threads, and on a busy machine waiting for them takes longer than a small job.
+    large = scaled.size * scaled.shape[1] > _THREADED_WORK
+    correlations: Floats = np.einsum("ij,ik->jk", scaled, scaled, optimize=large)
+    return correlations
 
 
 def _indicators(codes: np.ndarray) -> Floats:

@@ -1,20 +1,21 @@
 """Reports how a model's implications fare against a table."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from typing import NamedTuple
 
 from dagproof.core.graph import Edge, Graph
 from dagproof.core.statement import Statement
-from dagproof.data.testing import Coefficient, Result
+from dagproof.data.testing import COUNTING, Coefficient, Result
 from dagproof.explain.document import Block, Conclusion, Intervals, Item, Name, Paragraph, Table, Text
 from dagproof.explain.phrases import counted, formula, joined, link, names, say, series
-from dagproof.explain.tables import TESTS, decimal, interval, probability
+from dagproof.explain.tables import TESTS, decimal, digits_for, interval, probability
 
 # A test that cannot rule out an effect of this size has too little data to speak for its statement.
 SIZEABLE_EFFECT = 0.3
+SLIGHT_EFFECT = 0.05
 MAX_NAMED = 5
 
-_TITLES = ("Effect", "95% interval", "p", "Sparse p", "Holm p", "Verdict")
+_TITLES = ("Effect", "95% interval", "p", "Corrected p", "Holm p", "Verdict")
 _NOT_PROVED = "Not rejected is not proved"
 
 
@@ -27,8 +28,12 @@ class Regression(NamedTuple):
 
 def results_table(results: Sequence[Result], alpha: float) -> Iterator[Block]:
     if len(results) > 1:
-        template = "Holm's adjustment keeps the chance of any false rejection below {}, over all the tests."
+        template = (
+            "A statement is rejected if its Holm p is at most {}. That adjustment holds the chance of any "
+            "false rejection, over all the tests, to the same figure. The intervals are not adjusted."
+        )
         yield Paragraph(say(template, f"{alpha:g}"))
+    digits = digits_for(result.outcome.effect for result in results if result.outcome)
 
     def cells(result: Result) -> dict[str, str]:
         known = {"Rows": f"{result.rows:,}", "Verdict": "not testable"}
@@ -36,11 +41,11 @@ def results_table(results: Sequence[Result], alpha: float) -> Iterator[Block]:
             return known
         return known | {
             "Test": TESTS[outcome.test][0],
-            "Effect": decimal(outcome.effect.value),
-            "95% interval": interval(outcome.effect),
+            "Effect": decimal(outcome.effect.value, digits),
+            "95% interval": interval(outcome.effect, digits),
             "p": probability(outcome.p_value),
-            "Sparse p": "" if outcome.sparse_p is None else probability(outcome.sparse_p),
-            "Holm p": probability(result.adjusted or 0),
+            "Corrected p": "" if outcome.corrected_p is None else probability(outcome.corrected_p),
+            "Holm p": probability(result.adjusted or 0) if len(results) > 1 else "",
             "Verdict": "rejected" if result.rejected else "unclear" if _is_weak(result) else "not rejected",
         }
 
@@ -52,6 +57,9 @@ def results_table(results: Sequence[Result], alpha: float) -> Iterator[Block]:
         [say(title) for title in ("Statement", *titles)],
         [[say("{}", statement), *(say("{}", row.get(t, "")) for t in titles)] for statement, row in rows],
     )
+    if any(row["Verdict"] == "unclear" for _, row in rows):
+        template = "Unclear means not rejected, but with an interval that reaches past {} in size."
+        yield Paragraph(say(template, f"{SIZEABLE_EFFECT:g}"))
     for obstacle in dict.fromkeys(result.obstacle for result in results if result.obstacle):
         yield Paragraph(
             say(
@@ -60,7 +68,7 @@ def results_table(results: Sequence[Result], alpha: float) -> Iterator[Block]:
         )
     if len(results) == 1 and (outcome := results[0].outcome):
         freedom = "" if outcome.test == "fisher_z" else f", on {outcome.dof:g} df"
-        yield Paragraph(say("The statistic is {}{}.", f"{outcome.statistic:.3f}", freedom))
+        yield Paragraph(say("The statistic is {}{}.", decimal(outcome.statistic, 3), freedom))
 
 
 def regression_view(regressions: Sequence[Regression], *, whole: bool) -> Iterator[Block]:
@@ -74,14 +82,16 @@ def regression_view(regressions: Sequence[Regression], *, whole: bool) -> Iterat
         )
     )
     rows, plotted = [], []
+    digits = digits_for(c.estimate for _, coefficients in regressions for c in coefficients)
     for statement, coefficients in regressions:
         for variable, level, estimate in coefficients:
-            term = say("{}", formula(Name(variable), *([] if level is None else [" = ", Name(level)])))
+            term = Name(variable) if level is None else formula(Name(variable), " = ", Name(level))
             label = say("{} on {}", names(statement.left), term)
             vanishes = variable in statement.right
             clear = vanishes and not estimate.low <= 0 <= estimate.high
             expected = "zero, but the interval misses it" if clear else "zero" if vanishes else "anything"
-            rows.append([label, *map(say, (decimal(estimate.value), interval(estimate), expected))])
+            figures = decimal(estimate.value, digits), interval(estimate, digits)
+            rows.append([label, *map(say, (*figures, expected))])
             plotted += [(label, *estimate)] * vanishes
     yield Table([say(title) for title in ("Regression", "Coefficient", "95% interval", "Should be")], rows)
     yield Intervals(say("The coefficients that should be zero, with 95% intervals."), plotted)
@@ -102,6 +112,22 @@ def missing_arrows(graph: Graph, results: Sequence[Result]) -> Iterator[Block]:
         else:
             suspect = say("an arrow between {} and {}", names(left, "or"), names(right, "or"))
         yield Item(say("{}, from {}.", suspect, _some(failed)))
+    if len(by_pair) > 1:
+        yield Paragraph(say("One missing arrow can make several statements fail, so not all need be added."))
+
+
+def cautions(results: Sequence[Result], numbers: Set[str]) -> Iterator[Block]:
+    """Why a failure may mean less than it seems. `numbers` are the variables that are taken as linear."""
+    failed = [(result.statement, result.outcome) for result in failures(results) if result.outcome]
+    fitted = (statement for statement, outcome in failed if outcome.test not in COUNTING)
+    if curved := {variable for statement in fitted for variable in statement.given & numbers}:
+        template = (
+            "A true statement can fail too, if the effect of {} is curved: these tests take it as linear."
+        )
+        yield Paragraph(say(template, names(curved, "or")))
+    if failed and max(abs(end) for _, outcome in failed for end in outcome.effect) < SLIGHT_EFFECT:
+        template = "What was found is slight, at under {}: with this many rows, even a tiny effect shows."
+        yield Paragraph(say(template, f"{SLIGHT_EFFECT:g}"))
 
 
 def possible_arrows(graph: Graph, statement: Statement) -> list[Edge]:

@@ -51,7 +51,7 @@ class ResultData(StatementData):
     effect: float | None
     interval: list[float] | None
     p_value: float | None
-    sparse_p_value: float | None
+    corrected_p_value: float | None
     adjusted_p_value: float | None
     rejected: bool
     obstacle: str | None
@@ -121,6 +121,7 @@ def _test_model(theory: Theory, sheet: Sheet, method: str, alpha: float) -> Answ
             yield from words.results_table(results, alpha)
             yield from _regressions(tester, testable(theory, "basis") if theory.graph else statements)
             yield from words.missing_arrows(theory.graph, results)
+            yield from words.cautions(results, tester.linear)
         yield words.model_conclusion(results, *_repairs(theory, words.failures(results)))
 
     return Answer(say("Does the model fit {}?", sheet.name), [_data(tester, r) for r in results], explain)
@@ -147,6 +148,7 @@ def _test_statement(
         yield from _regressions(tester, [statement])
         if implied:
             yield from words.missing_arrows(theory.graph, results)
+        yield from words.cautions(results, tester.linear)
         yield words.statement_conclusion(statement, results, implied)
 
     return Answer(
@@ -180,6 +182,7 @@ def _compare(
             if results:
                 yield from words.results_table(results, alpha)
                 yield from words.missing_arrows(models[name].graph, results)
+        yield from words.cautions(list(chain(*trials.values())), tester.linear)
         yield words.comparison_conclusion(trials, alike())
 
     def extras() -> dict[str, object]:
@@ -301,7 +304,7 @@ def _data(tester: Tester, result: Result) -> ResultData:
         "effect": outcome.effect.value if outcome else None,
         "interval": list(outcome.effect[1:]) if outcome else None,
         "p_value": outcome.p_value if outcome else None,
-        "sparse_p_value": outcome.sparse_p if outcome else None,
+        "corrected_p_value": outcome.corrected_p if outcome else None,
         "adjusted_p_value": result.adjusted,
         "rejected": result.rejected,
         "obstacle": result.obstacle or None,
