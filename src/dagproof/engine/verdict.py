@@ -18,8 +18,10 @@ Verdict = Callable[[Names, Names, Names], bool]
 MAX_MASKED_NODES = 12_000
 
 
-def as_set(index: NameIndex, variables: Names) -> frozenset[str]:
+def as_set(index: NameIndex, variables: Names | None) -> frozenset[str]:
     """Names go through `str`, as the nodes of a networkx graph do."""
+    if variables is None:
+        return frozenset()
     several = isinstance(variables, Iterable) and not isinstance(variables, str)
     return frozenset(index[str(name)] for name in (variables if several else [variables]))
 
