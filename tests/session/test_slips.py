@@ -155,6 +155,11 @@ def test_a_handout_names_no_command(cli):
     assert not [word for word in ("ask ", "dagproof", "implied?") if word in printed]
 
 
+def test_a_description_in_two_parts_cannot_be_read_as_one():
+    proof = str(last("forall X, Y if not adjacent(X, Y): X _||_ Y | ancestors(X, Y)?"))
+    assert "neither X nor an ancestor of X, and also not Y" in proof
+
+
 def test_following_all_paths_at_once_says_why_nodes_are_left_aside():
     proof = str(last("; ".join(f"X -> C{i} <- Y" for i in range(30)) + "; X _||_ Y?"))
     assert "an end or a collider or an ancestor of one" in proof

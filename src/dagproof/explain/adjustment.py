@@ -18,7 +18,7 @@ def effect_of(statement: Statement) -> Text:
 
 def unmeasured_note(graph: Graph, used: frozenset[str]) -> Iterator[Block]:
     if latent := graph.latent & used:
-        template = "{} {} not measured, so this says what would hold if that were otherwise."
+        template = "{} {} not measured, so this says what would hold if every variable were."
         yield Paragraph(say(template, names(latent), is_or_are(latent)))
 
 

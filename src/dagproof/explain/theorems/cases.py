@@ -79,8 +79,8 @@ class CaseStory:
         if all(ruling.blocks and ruling.status == "conditioned" for ruling in found):
             why = self._speaker.because(world, lambda w: not self._types(w, case) & ~w.members(setting.given))
             roles = series((f"a {ruling.role}" for ruling in reversed(found)), "or")
-            template = "An arrow points out of {}, so it is the middle of {}, and it is conditioned on{}. {}."
-            yield say(template, node, roles, why, BLOCKED)
+            template = "An arrow points out of {n}, so {n} is the middle of {}, and is conditioned on{}. {}."
+            yield say(template, roles, why, BLOCKED, n=node)
         else:
             yield from (self._going_on(case, node, after) for after in (case.arrow, REVERSED[case.arrow]))
 
@@ -158,7 +158,11 @@ class CaseStory:
         )
 
     def _described(self, description: Term) -> Text:
-        return series(map(self._clause, clauses(description)))
+        texts = [self._clause(clause) for clause in clauses(description)]
+        # A bare "and" would seem to go on with the "or" or "nor" before it.
+        if any(word in text.parts for text in texts for word in ("or", "nor", "neither conditioned on nor")):
+            return joined(texts, ", and also ")
+        return series(texts)
 
     def _clause(self, term: Term) -> Text:
         given, denied = self._setting.given, is_denial(term)
