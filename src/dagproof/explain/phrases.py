@@ -1,6 +1,8 @@
 """The small pieces that sentences are built from."""
 
 from collections.abc import Iterable
+from functools import lru_cache
+from itertools import chain
 from string import Formatter
 
 from dagproof.core.graph import Graph, Path
@@ -47,7 +49,12 @@ def formula(*pieces: Math | Name | Script | str) -> Math:
 
 def commas(variables: Iterable[str]) -> Math:
     """A, B, C, as a side of a statement is written."""
-    return Math(tuple(part for name in ordered(variables) for part in (", ", Name(name)))[1:] or ("∅",))
+    return Math(tuple(chain.from_iterable(map(_after_comma, ordered(variables))))[1:] or ("∅",))
+
+
+@lru_cache(maxsize=1 << 14)
+def _after_comma(name: str) -> tuple[str, Name]:
+    return ", ", Name(name)
 
 
 def braces(variables: Iterable[str]) -> Math:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from dagproof.core.names import spelled
@@ -118,12 +119,16 @@ def _inline(part: Math | Mark | Name | Script | str, style: Style) -> str:
         case Name(name):
             return harmless(spelled(name))
         case Math(parts):
-            return "".join([_inline(inner, style) for inner in parts])
+            return "".join([_symbol(inner, style) for inner in parts])
         case Script(place, body):
             inner = _inline(body, style)
             return place + (inner if inner.isalnum() else f"{{{inner}}}")
         case Mark(word, tone):
             return painted(word, tone, style)
+
+
+# Long lists name the same variables again and again.
+_symbol = lru_cache(maxsize=1 << 14, typed=True)(_inline)
 
 
 def _table(table: Table, style: Style) -> Iterator[str]:
