@@ -45,7 +45,10 @@ def _testing(size: int, levels: int | None = None, rows: int = ROWS) -> Iterator
     kind = f"{levels} levels" if levels else "numbers"
     task = f"{len(answer):,} statements by {method}, {rows:,} rows of {kind}"
     require_same(task, True, np.allclose([[row["p_value"] for row in answer], p_values()], theirs()))
-    whole, bare, other = medians(lambda: data.test(theory, table, method=method), p_values, theirs, rounds=3)
+    rounds = 31 if len(answer) < 100 else 3
+    whole, bare, other = medians(
+        lambda: data.test(theory, table, method=method).value, p_values, theirs, rounds=rounds
+    )
     yield Row(f"test, {task}", whole, "pgmpy", other)
     yield Row("the same, p-values only", bare, "pgmpy", other)
 

@@ -7,11 +7,12 @@ import pytest
 from hypothesis import given
 
 from dagproof import Model, questions
-from dagproof.core.errors import DagproofError
+from dagproof.core.errors import DagproofError, RejectedError
 from dagproof.core.graph import Graph
 from dagproof.core.statement import Statement
 from dagproof.core.theory import Theory
 from dagproof.data import pc
+from dagproof.engine.implications import Implications
 
 from strategies import diagrams
 
@@ -43,6 +44,14 @@ def test_a_true_model_survives_and_a_missing_arrow_is_named(levels):
     )
     assert sum("do not reject the model. Not rejected is not proved" in said for said in true) >= 17
     assert all("Adding C → D" in said for said in wrong)
+
+
+@pytest.mark.parametrize("search", ["implied", "local"])
+def test_a_false_implication_is_never_reported(search, monkeypatch):
+    wrong = {"left": ["A"], "right": ["C"], "given": []}
+    monkeypatch.setattr(Implications, search, lambda *_, **__: iter([wrong]))
+    with pytest.raises(RejectedError):
+        questions.data.test(theory("A -> B -> C"), sample("A -> B -> C")).data()
 
 
 def test_holm_adjustment():

@@ -73,7 +73,8 @@ def test_implied_and_pairwise_against_brute_force():
 def test_pairwise_passes_the_kernel_on_larger_graphs():
     for seed in range(30):
         diagram, _ = drawn(seed, (10, 12), hidden=False)
-        statements = list(implications.testable(model_of(diagram).theory, "pairwise"))
+        statements = list(implications.testable(theory := model_of(diagram).theory, "pairwise"))
+        implications.check_testable(theory, statements)
         assert len(statements) == len(diagram.nodes) * (len(diagram.nodes) - 1) // 2 - len(diagram.edges)
 
 

@@ -35,7 +35,11 @@ class Cuts:
         self.measured = self.mask(dag.measured)
 
     def mask(self, nodes: Iterable[str]) -> int:
-        return sum(1 << self.places[node] for node in nodes if node in self.places)
+        found = 0
+        for node in nodes:
+            if node in self.places:
+                found |= 1 << self.places[node]
+        return found
 
     def members(self, mask: int) -> frozenset[str]:
         return frozenset(self.nodes[place] for place in places(mask))
@@ -60,8 +64,8 @@ class Cuts:
         """
         left, right, given = statement = demand.statement
         moral = _Moral(self, self.with_ancestors(statement.variables), given)
-        offered = self.measured & ~self.mask(demand.barred | left | right)
-        target = self.mask(right)
+        source, target = self.mask(left), self.mask(right)
+        offered = self.measured & ~(self.mask(demand.barred) | source | target)
 
         def moved(start: int, cut: int, ahead: int) -> tuple[int, int] | None:
             """The first cut beyond `start`, and all that lies between it and the right side."""
@@ -72,7 +76,7 @@ class Cuts:
             far = moral.reached(target, walls)
             return far & walls, far & ~walls
 
-        if (first := moved(self.mask(left), 0, -1)) is None:
+        if (first := moved(source, 0, -1)) is None:
             return
         yield self.members(first[0])
         pending = [(*first, 0)]

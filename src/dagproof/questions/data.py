@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice, product
 from pathlib import Path
 from typing import TYPE_CHECKING, NotRequired
@@ -25,7 +25,8 @@ from dagproof.explain.document import Block, Explanation, Heading, Paragraph
 from dagproof.explain.phrases import counted, names, say, selection_note, series
 from dagproof.explain.tables import table_notes, tests_used
 from dagproof.progress import track
-from dagproof.questions.implications import testable
+from dagproof.questions.graphical import check_holds
+from dagproof.questions.implications import check_testable, testable
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -116,10 +117,10 @@ def _test_model(theory: Theory, sheet: Sheet, method: str, alpha: float) -> Answ
     results = tester.results(statements, alpha)
 
     def explain() -> Explanation:
-        yield from chain(_setting(tester, sheet), preface)
+        yield from chain(_setting(tester, sheet), preface())
         if results:
             yield from words.results_table(results, alpha)
-            yield from _regressions(tester, testable(theory, "basis") if theory.graph else statements)
+            yield from _regressions(tester, _basis(theory) if theory.graph else statements)
             yield from words.missing_arrows(theory.graph, results)
             yield from words.cautions(results, tester.linear)
         yield words.model_conclusion(results, *_repairs(theory, words.failures(results)))
@@ -178,7 +179,7 @@ def _compare(
         yield from _setting(tester, sheet)
         for name, results in trials.items():
             yield Heading(say("Model {}", name), 3)
-            yield from implied[name][1]
+            yield from implied[name][1]()
             if results:
                 yield from words.results_table(results, alpha)
                 yield from words.missing_arrows(models[name].graph, results)
@@ -198,8 +199,8 @@ def _check_level(alpha: float) -> None:
         raise DagproofError(f"the level alpha must lie between 0 and 1, and is {alpha}", "0.05 is usual")
 
 
-def _implications(theory: Theory, method: str) -> tuple[list[Statement], list[Block]]:
-    """What to test, and the words that say how it was chosen."""
+def _implications(theory: Theory, method: str) -> tuple[list[Statement], Callable[[], list[Block]]]:
+    """What to test, and the words that say how it was chosen. Asking for them calls on the kernel."""
     unmeasured = theory.graph.latent | theory.selected
     premises = [premise for premise in theory.premises if not premise.variables & unmeasured]
     statements, sentences = [], []
@@ -220,8 +221,19 @@ def _implications(theory: Theory, method: str) -> tuple[list[Statement], list[Bl
     if theory.premises:
         sentences.append(f"Of the assumptions, {len(premises):,} of {len(theory.premises):,} can be tested.")
     known = {*statements, *(statement.swapped() for statement in statements)} if premises else set()
-    statements += dict.fromkeys(part for p in premises for part in _in_reach(p, method) if part not in known)
-    return statements, [*selection_note(theory.selected), Paragraph(say("{}", " ".join(sentences)))]
+    assumed = dict.fromkeys(part for p in premises for part in _in_reach(p, method) if part not in known)
+
+    def preface() -> list[Block]:
+        check_testable(theory, track(statements, "Checking the implications", len(statements)))
+        return [*selection_note(theory.selected), Paragraph(say("{}", " ".join(sentences)))]
+
+    return [*statements, *assumed], preface
+
+
+def _basis(theory: Theory) -> Iterator[Statement]:
+    for statement in testable(theory, "basis"):
+        check_holds(theory.graph, theory.under_selection(statement))
+        yield statement
 
 
 def _in_reach(statement: Statement, method: str) -> Iterator[Statement]:

@@ -1,6 +1,6 @@
 """What a graph implies about its measured variables."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Literal
 
@@ -52,9 +52,15 @@ def implied(theory: Theory) -> ListAnswer[StatementData]:
 
 
 def testable(theory: Theory, which: Kind = "implied") -> Iterator[Statement]:
-    """The checked statements, for a sample that is already selected: no given is a selected variable."""
-    for left, right, given in _checked(Implications(theory.required_graph(), theory.selected), which):
-        yield Statement(left, right, given - theory.selected)
+    """For a sample that is already selected: no given is a selected variable. See `check_testable`."""
+    for data in _found(Implications(theory.required_graph(), theory.selected), which):
+        yield Statement.of(data["left"], data["right"], frozenset(data["given"]) - theory.selected)
+
+
+def check_testable(theory: Theory, statements: Iterable[Statement]) -> None:
+    """Has the kernel pass what `testable` gave for pairs, before it is put into words."""
+    for left, right, given in statements:
+        check_minimal_separator(theory.graph, Demand(Statement(left, right, theory.selected)), given)
 
 
 def separators(theory: Theory, left: frozenset[str], right: frozenset[str]) -> ListAnswer[list[str]]:
