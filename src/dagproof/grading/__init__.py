@@ -1,6 +1,6 @@
 """Reads and judges hand-written proofs.
 
-text -> markup -> tokens -> layout -> formulas -> clauses -> findings -> coverage -> report
+text -> syntax/ -> clauses -> paths/, moral/ or axioms/ -> findings -> gaps -> report
 """
 
 from dagproof.grading.checker import check_proof

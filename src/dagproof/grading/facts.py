@@ -1,5 +1,6 @@
 """The simplest things that can be said of a graph and its paths, each with what is true instead."""
 
+import re
 from collections.abc import Callable, Set
 
 from dagproof.core import relatives
@@ -8,6 +9,7 @@ from dagproof.core.graph import Graph, Path
 from dagproof.core.names import spelled
 from dagproof.engine.separation import descents
 from dagproof.explain.blocking import reason
+from dagproof.explain.phrases import ARROWS
 from dagproof.grading.findings import HAS, IS, Fact, fact, named, shown, verb
 
 RELATIONS: dict[str, Callable[[Graph, Set[str]], set[str]]] = {
@@ -28,12 +30,11 @@ ROLES = {
     "immorality": ("collider",),
     "noncollider": ("chain", "fork"),
 }
-_ROLE_WORDS = {
-    "chain": "the middle of a chain",
-    "fork": "the middle of a fork",
-    "noncollider": "a non-collider",
-}
-_RELATION_WORDS = {"nondescendant": "non-descendant", "nonancestor": "non-ancestor", "coparent": "co-parent"}
+
+
+def spoken(meaning: str) -> str:
+    """A meaning of the vocabulary as a word."""
+    return re.sub(r"^(non|co(?=parent))", r"\1-", meaning)
 
 
 def ruling_at(conditioning: Conditioning, path: Path, node: str) -> Ruling | None:
@@ -53,25 +54,29 @@ def has_role(conditioning: Conditioning, path: Path, node: str, role: str) -> Fa
     ruling = ruling_at(conditioning, path, node)
     wording = f"{spelled(node)} {IS} {_role_word(role)} on {shown(path)}"
     why = f"it is {_role_word(ruling.role)} there" if ruling else "it is not a middle node of that path"
-    return fact(ruling and ruling.role in ROLES[role], wording, "role", lambda: why)
+    return fact(ruling and ruling.role in ROLES[role], wording, "role", why)
 
 
 def could_have_role(graph: Graph, node: str, role: str) -> Fact:
     """For a node that lies on no path in view."""
     heads, tails = len(graph.parents[node] + graph.spouses[node]), len(graph.children[node])
     possible = {"collider": heads > 1, "fork": tails > 1, "chain": heads and tails}
-    return fact(any(possible[name] for name in ROLES[role]), f"{spelled(node)} {IS} {_role_word(role)}", "role")
+    return fact(
+        any(possible[name] for name in ROLES[role]), f"{spelled(node)} {IS} {_role_word(role)}", "role"
+    )
 
 
 def _role_word(role: str) -> str:
-    return _ROLE_WORDS.get(role, "a collider")
+    return f"the middle of a {role}" if role in ("chain", "fork") else f"a {spoken(role)}"
 
 
 def blocks(conditioning: Conditioning, path: Path, node: str) -> Fact:
     wording = f"{spelled(node)} {verb('blocks', 'does not block')} {shown(path)}"
     if not (ruling := ruling_at(conditioning, path, node)):
-        return fact(False, wording, "reason", lambda: "it is not a middle node of that path")
-    return fact(ruling.blocks, wording, _misconception(ruling), lambda: _reason(conditioning, path, node, ruling))
+        return fact(False, wording, "reason", "it is not a middle node of that path")
+    return fact(
+        ruling.blocks, wording, _misconception(ruling), lambda: _reason(conditioning, path, node, ruling)
+    )
 
 
 def blocked(conditioning: Conditioning, path: Path, suspects: Set[str] = frozenset()) -> Fact:
@@ -79,10 +84,14 @@ def blocked(conditioning: Conditioning, path: Path, suspects: Set[str] = frozens
     rulings = list(conditioning.rulings(path))
     blockers = [(node, ruling) for node, ruling in rulings if ruling.blocks]
     deciding = blockers[:1] or rulings
-    likeliest = min(deciding, key=lambda pair: (pair[0] not in suspects, pair[1].role != "collider"), default=None)
+    likeliest = min(
+        deciding, key=lambda pair: (pair[0] not in suspects, pair[1].role != "collider"), default=None
+    )
 
     def why() -> str:
-        return "; ".join(_reason(conditioning, path, *pair) for pair in deciding[:8]) or "it has no middle node"
+        return (
+            "; ".join(_reason(conditioning, path, *pair) for pair in deciding[:8]) or "it has no middle node"
+        )
 
     mistake = _misconception(likeliest[1]) if likeliest else "unconditioned_blocker"
     return fact(blockers, f"{shown(path)} is {verb('blocked', 'open')}", mistake, why)
@@ -100,25 +109,35 @@ def _reason(conditioning: Conditioning, path: Path, node: str, ruling: Ruling) -
 
 
 def related(graph: Graph, node: str, relation: str, owners: Set[str]) -> Fact:
-    members, word = RELATIONS[relation](graph, owners), _RELATION_WORDS.get(relation, relation)
+    members, word = RELATIONS[relation](graph, owners), spoken(relation)
     wording = f"{spelled(node)} {IS} {'an' if word[0] == 'a' else 'a'} {word} of {named(owners)}"
-    return fact(node in members, wording, why=lambda: relatives_of(relation, owners, members))
+    return fact(node in members, wording, why=lambda: _relatives_of(relation, owners, members))
 
 
-def relatives_of(relation: str, owners: Set[str], members: Set[str]) -> str:
-    word = _RELATION_WORDS.get(relation, relation)
+def _relatives_of(relation: str, owners: Set[str], members: Set[str]) -> str:
+    word = spoken(relation)
     plural = word + ("ren" if word.endswith("child") else "s")
     if len(members) == 1:
         return f"the only {word} of {named(owners)} is {named(members)}"
-    return f"the {plural} of {named(owners)} are {named(members)}" if members else f"{named(owners)} has no {plural}"
+    return (
+        f"the {plural} of {named(owners)} are {named(members)}"
+        if members
+        else f"{named(owners)} has no {plural}"
+    )
 
 
 def linked(graph: Graph, start: str, link: str, end: str) -> Fact:
     """`link` is an arrow, or "--" for any."""
     actual = [Path((start, end), (arrow,)) for arrow, other in graph.links(start) if other == end]
-    what = f"an edge between {named((start, end))}" if link == "--" else shown(Path((start, end), (link,)))  # type: ignore[arg-type]
+    what = (
+        f"an edge between {named((start, end))}"
+        if link == "--"
+        else f"{spelled(start)} {ARROWS[link]} {spelled(end)}"
+    )
 
     def why() -> str:
         return f"the arrow is {shown(actual[0])}" if actual else f"nothing joins {named((start, end))}"
 
-    return fact(any(link in ("--", path.arrows[0]) for path in actual), f"the graph {HAS} {what}", "arrow", why)
+    return fact(
+        any(link in ("--", path.arrows[0]) for path in actual), f"the graph {HAS} {what}", "arrow", why
+    )

@@ -25,7 +25,7 @@ class Fact(NamedTuple):
     denied: str
     # For whoever asserts the opposite: a key of rules/mistakes.toml, and what is true instead.
     mistake: str = "graph"
-    why: Callable[[], str] = str
+    why: str | Callable[[], str] = ""
 
     def worded(self, wanted: bool) -> str:
         return self.affirmed if wanted else self.denied
@@ -39,7 +39,15 @@ class Finding(NamedTuple):
     mistake: str = ""
 
 
-def fact(holds: object, wording: str, mistake: str = "graph", why: Callable[[], str] = str) -> Fact:
+class Gap(NamedTuple):
+    """What an argument lacks. If it is not `sure`, a person might find the argument enough."""
+
+    remark: str
+    mistake: str = "unsupported"
+    sure: bool = True
+
+
+def fact(holds: object, wording: str, mistake: str = "graph", why: str | Callable[[], str] = "") -> Fact:
     """The wording has the places where a denial differs as `\\0affirmed\\0denied\\0`; see `verb`."""
     parts = wording.split("\0")
     affirmed = "".join(part for place, part in enumerate(parts) if place % 3 != 2)

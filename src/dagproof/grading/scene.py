@@ -1,22 +1,22 @@
 """The state of one reading: the question, what the text is speaking of, and what it has established."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from dagproof.core.blocking import Conditioning
-from dagproof.core.graph import Path
+from dagproof.core.graph import Graph, Path
 from dagproof.core.kernel.separation import OpenPath, Reach
 from dagproof.core.statement import Statement
 from dagproof.core.theory import Theory
 from dagproof.engine.paths import simple_paths
 from dagproof.engine.separation import decide
 from dagproof.grading.findings import Fact, Finding, Standing, UnreadError
-from dagproof.grading.formulas import Said
+from dagproof.grading.syntax.formulas import Said
 from dagproof.rulebook import blocking_rules
 
 # A sentence about a whole family of paths ("every path through M") is checked on each member.
@@ -32,6 +32,8 @@ WEIGHTY = {
 # Where a proof that follows all paths at once sets out from.
 START = Path(("",))
 
+Reading = TypeVar("Reading")
+Ends = tuple[frozenset[str], frozenset[str]]
 Quantifier = Literal["all", "some", "any", "no", "not_all"]
 
 
@@ -45,9 +47,10 @@ class Things(NamedTuple):
     scope: Literal["named", "described", "every"] = "named"
 
 
-def examinable(paths: Sequence[Path]) -> None:
+def examinable(paths: Sequence[Path]) -> Sequence[Path]:
     if len(paths) > MAX_PATHS_EXAMINED:
         raise UnreadError(f"this speaks of more than {MAX_PATHS_EXAMINED:,} paths at once")
+    return paths
 
 
 class Utterance(NamedTuple):
@@ -81,57 +84,84 @@ class Ledger:
     summed: set[Path] = field(default_factory=set)
     all_blocked: bool = False
     no_path: bool = False
-    # Whether paths were taken together by a description, which may have been meant more widely than it was read.
+    # Whether paths were taken together by a description, which may have been meant more widely.
     grouped: bool = False
     # For a proof that follows all paths at once: each way of arriving at a node, and the ways on.
     moves: dict[Path, set[Path]] = field(default_factory=dict)
 
 
 class Scene:
-    def __init__(self, theory: Theory, claim: Statement, negated: bool | None, *, deriving: bool) -> None:
-        self.deriving = deriving
-        self.theory, self.graph, self.claim, self.negated = theory, theory.graph, claim, negated
-        self.conditioning = Conditioning(blocking_rules(), self.graph, claim.given & set(self.graph.nodes))
+    def __init__(
+        self, theory: Theory, graph: Graph, claim: Statement, negated: bool | None, *, deriving: bool
+    ) -> None:
+        """`graph` is the theory's, with a variable for each hidden cause if the text names them."""
+        self.theory, self.graph, self.claim, self.negated, self.deriving = (
+            theory,
+            graph,
+            claim,
+            negated,
+            deriving,
+        )
+        self.conditioning = Conditioning(blocking_rules(), graph, claim.given.intersection(graph.nodes))
+        self._routes: dict[Ends, list[Path]] = {}
+
+        # What the text has come to so far.
         self.findings: list[Finding] = []
         self.ledger = Ledger()
-        self.utterances: list[Utterance] = []
-        # Each answer that the text gives to "are they independent?".
+        # Its answers to "are they independent?", and its conclusions about anything else.
         self.answers: list[bool] = []
-        self.line = 0
-        self.label = ""
+        self.strays: list[Utterance] = []
+
+        # What it is speaking of: paths, the whole paths that those are stretches of, and nodes.
+        self.paths = self.whole = Things("paths")
+        self.nodes: Sequence[str] = ()
+        # What its pronouns and gaps may mean.
+        self.subject = self.last = Things()
+        self.history: list[str] = []
+        self.owners: Sequence[str] = ()
+        self.last_said: Statement | None = None
+        self.cases: list[list[Path]] = []
+        self.arrival: Path | None = None
         # The number in a heading such as "Path 2", which the next path takes.
         self.heading = ""
-        # The families of paths that "either ... or" last told apart, and the last whose relatives were named.
-        self.cases: list[list[Path]] = []
-        self.owners: Sequence[str] = ()
-        self.sole_path: Path | None = None
-        # Independences that the text concludes, though they are no part of the claim.
-        self.strays: list[Utterance] = []
-        self.last_said: Statement | None = None
-        self.named: list[str] = []
-        self.history: list[str] = []
+        # After words that were not understood, nothing is called wrong that may rest on them.
+        self.lost = False
+
+        # Of the clause in hand.
+        self.utterances: list[Utterance] = []
         self.heeded: set[str] = set()
-        # The paths last spoken of, the whole paths that those are stretches of, and any still to come
-        # in this sentence.
-        self.paths = self.whole = Things("paths")
+        self.begin(0, "")
+
+    def begin(self, line: int, label: str) -> None:
+        """Start on a sentence."""
+        self.line, self.label, self.doubtful = line, label, False
+        # Its variables, a path that it is yet to name, and that path if it names no other.
+        self.named: Sequence[str] = ()
         self.ahead: Sequence[Path] = ()
-        self.nodes: Sequence[str] = ()
-        # The nodes that this sentence has given as reasons, and the paths that it has called blocked.
+        self.sole_path: Sequence[Path] = ()
+        # The nodes that it gives as reasons, and the paths that it calls blocked.
         self.reasons: set[str] = set()
         self.verdicts: list[Path] = []
-        self.subject = self.last = Things()
-        self.arrival: Path | None = None
-        self.ends: tuple[frozenset[str], frozenset[str]] | None = None
-        # After words that were not understood, nothing is called wrong that may rest on them.
-        self.doubtful = self.lost = False
-        self._routes: dict[tuple[frozenset[str], frozenset[str]], list[Path]] = {}
+
+    def keep_reasons(self) -> None:
+        """Whether a sentence's reasons bear out its verdict is judged last: another may add to them."""
+        if self.reasons and len(self.verdicts) == 1:
+            [path] = self.verdicts
+            self.ledger.reasoned.setdefault(
+                path,
+                (self.ledger.blocked[path], frozenset(self.reasons), "doubted" if self.doubtful else "wrong"),
+            )
+
+    def unread(self, why: str) -> None:
+        self.findings.append(Finding(self.line, "unread", feedback=f"This could not be read: {why}."))
+        self.lost = self.doubtful = True
 
     def affirm(self, fact: Fact, wanted: bool = True, standing: Standing = "wrong") -> bool:
-        """Record that the text asserts a fact, or with `wanted` False denies it. `standing` is for if it errs."""
+        """Record that the text asserts a fact, or else denies it. `standing` is for if it errs."""
         if fact.holds == wanted:
             self.findings.append(Finding(self.line, "ok", fact.worded(wanted)))
             return True
-        why = fact.why()
+        why = fact.why if isinstance(fact.why, str) else fact.why()
         feedback = f"In fact {fact.worded(fact.holds)}{': ' * bool(why)}{why}."
         standing = "doubted" if self.doubtful and standing != "inherited" else standing
         self.findings.append(Finding(self.line, standing, fact.worded(wanted), feedback, fact.mistake))
@@ -153,9 +183,11 @@ class Scene:
         self.heeded.update(WEIGHTY[word] for word in words if word in WEIGHTY)
 
     def doubt(self, start: int) -> None:
-        """Take back the certainty of the errors found since `start`. A wrong arrow is wrong on any reading."""
+        """Make the errors found since `start` uncertain. A wrong arrow is wrong on any reading."""
         self.findings[start:] = [
-            found._replace(standing="doubted") if found.standing in ("wrong", "concluded") and found.mistake != "arrow" else found
+            found._replace(standing="doubted")
+            if found.standing in ("wrong", "concluded") and found.mistake != "arrow"
+            else found
             for found in self.findings[start:]
         ]
 
@@ -182,12 +214,12 @@ class Scene:
             self.affirm(none)
         return [item for item, _ in agreeing]
 
-    def first_true(self, *readings: Callable[[], object]) -> None:
+    def first_true(self, read: Callable[[Reading], object], readings: Iterable[Reading]) -> None:
         """Take the first reading on which all is true. If there is none, take the first."""
         start, tainted, failed = len(self.findings), set(self.ledger.tainted), None
         for reading in readings:
             try:
-                reading()
+                read(reading)
             except UnreadError:
                 if failed is None:
                     raise
@@ -204,7 +236,11 @@ class Scene:
         """Judge under other givens, and let nothing that is said count toward the proof."""
         kept, ledger = (self.conditioning, self.ledger, self.verdicts, self.answers), self.ledger
         self.conditioning = Conditioning(blocking_rules(), self.graph, given)
-        self.ledger, self.verdicts, self.answers = Ledger(ledger.listed, ledger.labels, ledger.item_labels, moves=ledger.moves), [], []
+        self.ledger, self.verdicts, self.answers = (
+            Ledger(ledger.listed, ledger.labels, ledger.item_labels, moves=ledger.moves),
+            [],
+            [],
+        )
         try:
             yield
         finally:
@@ -214,19 +250,33 @@ class Scene:
     def evidence(self) -> OpenPath | Reach:
         return decide(self.graph, self.claim)
 
-    def routes(self, ends: tuple[frozenset[str], frozenset[str]] | None = None) -> list[Path]:
+    def routes(self, ends: Ends | None = None) -> list[Path]:
         """The paths between two sets, by default the claim's. There is one too many if there are too many."""
         left, right = ends or self.claim[:2]
         if (left, right) not in self._routes:
-            found = simple_paths(self.graph, left, right) if all(n in self.graph for n in left | right) else ()
-            self._routes[left, right] = [self.oriented(path) for path in islice(found, MAX_PATHS_EXAMINED + 1)]
+            found = (
+                simple_paths(self.graph, left, right) if all(n in self.graph for n in left | right) else ()
+            )
+            self._routes[left, right] = [
+                self.oriented(path) for path in islice(found, MAX_PATHS_EXAMINED + 1)
+            ]
         return self._routes[left, right]
 
     def oriented(self, path: Path) -> Path:
-        return path.reversed() if path.nodes[0] in self.claim.right and path.nodes[-1] in self.claim.left else path
+        return (
+            path.reversed()
+            if path.nodes[0] in self.claim.right and path.nodes[-1] in self.claim.left
+            else path
+        )
 
     def is_whole(self, path: Path) -> bool:
         return path.nodes[0] in self.claim.left and path.nodes[-1] in self.claim.right
+
+    def is_within_whole(self, stretch: Path) -> bool:
+        return any({"", *path.nodes}.issuperset(stretch.nodes) for path in self.whole.items)
+
+    def is_claim(self, statement: Statement) -> bool:
+        return self.claim in (statement, statement.swapped())
 
     def focus(self, paths: Things) -> None:
         if not paths.items and self.paths.items:
@@ -234,8 +284,7 @@ class Scene:
         if paths.items != self.paths.items:
             self.nodes = ()
         self.paths, self.ahead = paths._replace(quantifier="all") if paths.quantifier == "no" else paths, ()
-        inside = all(any(set(p.nodes) - {""} <= set(w.nodes) for w in self.whole.items[:50]) for p in paths.items[:50])
-        if not inside or all(map(self.is_whole, paths.items)):
+        if all(map(self.is_whole, paths.items)) or not self.is_within_whole(paths.items[0]):
             self.whole = self.paths
 
     def discuss(self, node: str, paths: Sequence[Path]) -> None:
@@ -247,14 +296,22 @@ class Scene:
 
     def recent(self, count: int) -> list[str]:
         """The nodes under discussion, or if they are too few, the last so many that were named."""
-        return list(self.nodes) if len(self.nodes) >= count else list(dict.fromkeys(reversed(self.history)))[:count]
+        return (
+            list(self.nodes)
+            if len(self.nodes) >= count
+            else list(dict.fromkeys(reversed(self.history)))[:count]
+        )
 
     def paths_through(self, node: str) -> list[Path]:
         """The paths that a remark about a node most likely means."""
         self.doubtful |= self.lost
         for paths in (self.ahead, self.paths.items, self.whole.items, self.ledger.listed):
             if found := [path for path in paths if node in path.nodes[1:-1]]:
-                also = [path for path in self.paths.items if node in path.nodes[1:-1]] if paths is self.ahead else []
+                also = (
+                    [path for path in self.paths.items if node in path.nodes[1:-1]]
+                    if paths is self.ahead
+                    else []
+                )
                 return found + also
         self.doubtful |= len(self.routes()) > MAX_PATHS_EXAMINED
         return [path for path in self.routes() if node in path.nodes[1:-1]]

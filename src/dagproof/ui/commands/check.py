@@ -22,13 +22,21 @@ _PATH = click.Path(path_type=Path, readable=False)
 @click.command()
 @click.argument("files", nargs=-1, required=True, type=_PATH)
 @click.option("--json", "as_json", is_flag=True, help="Print a list with one object for each proof.")
-@click.option("--exercise", type=_PATH, metavar="SHEET", help="The FILES answer this sheet, or a folder of sheets.")
+@click.option(
+    "--exercise", type=_PATH, metavar="SHEET", help="The FILES answer this sheet, or a folder of sheets."
+)
 @click.option("--question", default="", metavar="3b", help="Check only this question of the sheet.")
 @click.option("--csv", "table", type=_PATH, metavar="OUT", help="Write the grades, and print only a summary.")
 @click.option("--hints", is_flag=True, help="Point at each error without giving the answer away.")
 @click.option("--vocabulary", type=_PATH, metavar="FILE", help="A TOML file with your course's own words.")
 def check(
-    files: tuple[Path, ...], as_json: bool, exercise: Path | None, question: str, table: Path | None, hints: bool, vocabulary: Path | None
+    files: tuple[Path, ...],
+    as_json: bool,
+    exercise: Path | None,
+    question: str,
+    table: Path | None,
+    hints: bool,
+    vocabulary: Path | None,
 ) -> None:
     """Check the hand-written proofs in FILES.
 
@@ -50,7 +58,10 @@ def check(
         raise DagproofError(f"{files[0]} is empty", "name the files to check")
     if table and table.resolve() in {path.resolve() for path in (*paths, exercise, vocabulary) if path}:
         raise DagproofError(f"{table} is one of the files to read", "give --csv another name")
-    words, checked = load_vocabulary(vocabulary), Assignment(exercise, question).check if exercise else check_file
+    words, checked = (
+        load_vocabulary(vocabulary),
+        Assignment(exercise, question).check if exercise else check_file,
+    )
     reports, unusable = list[Report](), False
     with showing_progress():
         for path in track(paths, "Checking", len(paths)):
@@ -60,7 +71,9 @@ def check(
                 if len(paths) == 1:
                     raise
                 show_error(error)
-                reports.append(Report("", None, "review", remark=f"Not checked: {error.message}.", file=str(path)))
+                reports.append(
+                    Report("", None, "review", remark=f"Not checked: {error.message}.", file=str(path))
+                )
                 unusable = True
     if table:
         write_file(table, grades(reports).encode(errors="backslashreplace"))
@@ -74,7 +87,12 @@ def _show(reports: list["Report"], as_json: bool, table: Path | None) -> None:
     if as_json:
         import json
 
-        print(json.dumps([report.data() for report in reports], ensure_ascii=not sys.stdout.encoding.lower().startswith("utf")))
+        print(
+            json.dumps(
+                [report.data() for report in reports],
+                ensure_ascii=not sys.stdout.encoding.lower().startswith("utf"),
+            )
+        )
         return
     for report in () if table else reports:
         show_blocks(report.document())

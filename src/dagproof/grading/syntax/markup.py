@@ -35,10 +35,10 @@ _COMMANDS = {
     "   ": "quad qquad hfill",
     ITEM: "item",
     ".": "qed square blacksquare Box qedhere",
-    "": """left right big Big bigl bigr Bigl Bigr noindent displaystyle hline toprule midrule bottomrule centering
-        nonumber notag medskip smallskip bigskip par newline text textbf textit textrm texttt textsc textsf emph underline
-        mathrm mathbf mathit mathsf mathcal mathbb boldsymbol bm operatorname mbox boxed mathrel paragraph section
-        subsection subsubsection intertext bf it rm ensuremath""",
+    "": """left right big Big bigl bigr Bigl Bigr noindent displaystyle hline toprule midrule bottomrule
+        centering nonumber notag medskip smallskip bigskip par newline text textbf textit textrm texttt textsc
+        textsf emph underline mathrm mathbf mathit mathsf mathcal mathbb boldsymbol bm operatorname mbox boxed
+        mathrel paragraph section subsection subsubsection intertext bf it rm ensuremath""",
 }
 _SYMBOL_OF = {name: symbol for symbol, names in _COMMANDS.items() for name in names.split()}
 _SUBSTITUTIONS = [

@@ -1,16 +1,18 @@
 """Works out what any noun group refers to, pronouns and bare quantifiers included."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from dagproof.core.graph import Path
 from dagproof.core.names import ordered
-from dagproof.grading import nodes, routes
-from dagproof.grading.clauses import Group, Phrases
 from dagproof.grading.findings import UnreadError, fact, named, verb
+from dagproof.grading.paths import nodes, routes
 from dagproof.grading.scene import Scene, Things
+from dagproof.grading.syntax.clauses import Group, Phrases
 
 
-def refer(scene: Scene, group: Group, phrases: Phrases, expected: str = "", on: Sequence[Path] = ()) -> Things:
+def refer(
+    scene: Scene, group: Group, phrases: Phrases, expected: str = "", on: Sequence[Path] = ()
+) -> Things:
     """`expected` is the kind of thing that would make sense, which decides what "it" or "both" means."""
     if group.pronoun in ("thing", "unknown"):
         if group.pronoun == "unknown" and expected:
@@ -55,7 +57,16 @@ def topic(scene: Scene, kind: str) -> Things:
 
 def setting(scene: Scene, phrases: Phrases) -> Sequence[Path]:
     """The paths that a phrase such as "on path 2" or "on it" names."""
-    group = phrases.take("on", "in", "for", where=lambda group: group.is_about_paths or group.pronoun in ("it", "they") or (group.is_headless and not group.adjectives))
+    group = phrases.take(
+        "on",
+        "in",
+        "for",
+        where=lambda group: (
+            group.is_about_paths
+            or group.pronoun in ("it", "they")
+            or (group.is_headless and not group.adjectives)
+        ),
+    )
     return refer(scene, group, phrases, "paths").items if group else ()
 
 
@@ -67,19 +78,29 @@ def _place(scene: Scene, group: Group) -> Things:
     return Things(group.place, quantifier=nodes.quantifier(group))
 
 
-def equal_to_givens(scene: Scene, names: Sequence[str], wanted: bool = True) -> None:
+def equal_to_givens(scene: Scene, names: Collection[str], wanted: bool = True) -> None:
     given = scene.conditioning.given
     scene.heed("conditioned")
     wording = f"the conditioning set {verb('is', 'is not')} {named(names) if names else 'empty'}"
-    scene.affirm(fact(set(names) == given, wording, "givens", lambda: f"the question conditions on {named(given)}"), wanted)
+    scene.affirm(
+        fact(set(names) == given, wording, "givens", lambda: f"the question conditions on {named(given)}"),
+        wanted,
+    )
     scene.ledger.mentioned.update(names)
 
 
 def _pronoun(scene: Scene, pronoun: str, expected: str) -> Things:
     if expected in ("nodes", "paths"):
         if pronoun == "they" and expected == "paths" and len(scene.paths.items) < 2:
-            return Things("paths", list(scene.ledger.listed)) if scene.ledger.listed else topic(scene, "paths")
-        if pronoun == "they" and expected == "nodes" and scene.last.kind == "nodes" and len(scene.last.items) > 1:
+            return (
+                Things("paths", list(scene.ledger.listed)) if scene.ledger.listed else topic(scene, "paths")
+            )
+        if (
+            pronoun == "they"
+            and expected == "nodes"
+            and scene.last.kind == "nodes"
+            and len(scene.last.items) > 1
+        ):
             return scene.last._replace(quantifier="all")
         if pronoun == "they" and expected == "nodes" and len(scene.nodes) < 2 <= len(scene.recent(2)):
             scene.doubtful = True
@@ -97,7 +118,11 @@ def _quantified(scene: Scene, group: Group, phrases: Phrases, expected: str, on:
         group.dets.add("other")
     if expected == "paths" or (not expected and scene.last.kind == "paths"):
         scene.doubtful |= bool(group.count) and group.count != len(scene.ledger.listed)
-        group.route, group.plural = "paths", not group.ordinal and not (group.dets & {"this", "other"} and "the" in group.dets and not group.count)
+        group.route, group.plural = (
+            "paths",
+            not group.ordinal
+            and not (group.dets & {"this", "other"} and "the" in group.dets and not group.count),
+        )
         group.dets |= {"all"} if group.pronoun and quantifier == "all" else set()
         return routes.paths_of(scene, group, phrases)
     if "other" in group.dets and not on and group.pronoun:
@@ -105,12 +130,18 @@ def _quantified(scene: Scene, group: Group, phrases: Phrases, expected: str, on:
         scene.doubtful = True
         return Things("nodes", others, quantifier, "described")
     if on or "other" in group.dets:
-        return Things("nodes", nodes.candidates(scene, group, on or scene.paths.items, ()), quantifier, "described")
+        return Things(
+            "nodes", nodes.candidates(scene, group, on or scene.paths.items, ()), quantifier, "described"
+        )
     if group.pronoun:
         return Things("nodes", scene.graph.nodes, quantifier, "described")
     known = scene.last.items if scene.last.kind == "nodes" and len(scene.last.items) > 1 else scene.nodes
     if len(known) < 2:
         scene.doubtful = True
         pair = group.count or group.dets & {"both", "neither"}
-        known = scene.recent(group.count or 2) if pair else nodes.candidates(scene, Group(group.line), scene.paths.items, ())
+        known = (
+            scene.recent(group.count or 2)
+            if pair
+            else nodes.candidates(scene, Group(group.line), scene.paths.items, ())
+        )
     return Things("nodes", known, quantifier)

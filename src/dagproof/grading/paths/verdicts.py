@@ -6,7 +6,7 @@ from dagproof.core.graph import Path
 from dagproof.core.kernel.separation import OpenPath
 from dagproof.core.names import spelled
 from dagproof.grading import facts
-from dagproof.grading.findings import Fact, UnreadError, fact, named, shown, verb
+from dagproof.grading.findings import Fact, fact, named, shown, verb
 from dagproof.grading.scene import MAX_PATHS_EXAMINED, Scene, Things, examinable
 
 NO_SUCH_PATH = fact(False, f"there is {verb('such a', 'no such')} path", "paths")
@@ -24,10 +24,17 @@ def path_verdict(scene: Scene, paths: Things, blocked: bool, *, in_part: bool = 
     if len(paths.items) > MAX_PATHS_EXAMINED:
         if meant or each:
             examinable(paths.items)
-        paths = paths._replace(items=[scene.evidence.path] if isinstance(scene.evidence, OpenPath) else paths.items[:1])
+        paths = paths._replace(
+            items=[scene.evidence.path] if isinstance(scene.evidence, OpenPath) else paths.items[:1]
+        )
     scene.doubtful |= len(paths.items) > 1 and paths.scope == "described" and paths.quantifier != "all"
     start, inherits = len(scene.findings), any(path in ledger.tainted for path in paths.items)
-    agreeing = scene.tell(paths, lambda path, _: facts.blocked(scene.conditioning, path, ledger.discussed[path]), blocked, NO_SUCH_PATH)
+    agreeing = scene.tell(
+        paths,
+        lambda path, _: facts.blocked(scene.conditioning, path, ledger.discussed[path]),
+        blocked,
+        NO_SUCH_PATH,
+    )
     if each and meant and len(paths.items) > 1:
         ledger.summed.update(agreeing)
     elif each or len(paths.items) == 1 or (paths.scope == "named" and len(agreeing) == 1):
@@ -52,9 +59,11 @@ def _all_blocked(scene: Scene, paths: Sequence[Path]) -> None:
     witness = next((path for path in paths if not scene.conditioning.blockers(path)), None)
     if len(paths) > MAX_PATHS_EXAMINED and isinstance(scene.evidence, OpenPath):
         witness = scene.evidence.path
-    found = facts.blocked(scene.conditioning, witness) if witness else None
-    wording = f"{verb('every', 'not every')} path is blocked"
-    scene.affirm(fact(not witness, wording, "conclusion", lambda: f"{found.denied}: {found.why()}" if found else ""), standing="concluded")
+    why = f"{shown(witness)} is open" if witness else ""
+    scene.affirm(
+        fact(not witness, f"{verb('every', 'not every')} path is blocked", "conclusion", why),
+        standing="concluded",
+    )
     scene.ledger.all_blocked = True
 
 
@@ -65,7 +74,11 @@ def blocked_by(scene: Scene, paths: Things, blockers: Things, wanted: bool, *, a
     examinable(paths.items)
     wanted ^= blockers.quantifier == "no"
     off_path = not any(name in path.nodes for name in names for path in paths.items)
-    if set(names) == conditioning.given and (names or as_set) and (as_set or (len(names) > 1 and wanted) or (off_path and wanted)):
+    if (
+        set(names) == conditioning.given
+        and (names or as_set)
+        and (as_set or (len(names) > 1 and wanted) or (off_path and wanted))
+    ):
         scene.doubtful |= off_path and not as_set
         scene.ledger.mentioned.update(names)
         path_verdict(scene, paths, wanted)
@@ -99,7 +112,10 @@ def opens(scene: Scene, opener: str, paths: Sequence[Path], colliders: Sequence[
         node
         for path in paths
         for node, ruling in scene.conditioning.rulings(path)
-        if ruling.role == "collider" and not ruling.blocks and node in above and (not colliders or node in colliders)
+        if ruling.role == "collider"
+        and not ruling.blocks
+        and node in above
+        and (not colliders or node in colliders)
     ]
     if opened:
         scene.nodes = list(dict.fromkeys(opened))
@@ -107,4 +123,9 @@ def opens(scene: Scene, opener: str, paths: Sequence[Path], colliders: Sequence[
             scene.discuss(node, paths)
     what = named(colliders) if colliders else shown(paths[0]) if len(paths) == 1 else "a collider"
     wording = f"conditioning on {spelled(opener)} {verb('opens', 'does not open')} {what}"
-    return fact(opened, wording, "reason", lambda: "" if opened else "it is neither a conditioned collider there nor a descendant of one")
+    return fact(
+        opened,
+        wording,
+        "reason",
+        lambda: "" if opened else "it is neither a conditioned collider there nor a descendant of one",
+    )

@@ -3,12 +3,12 @@
 from functools import cache, lru_cache
 from typing import Any
 
-from lark import Lark, Token, Tree, UnexpectedInput
+from lark import Lark, Token, UnexpectedInput
 
 from dagproof.files import bundled, read_source
 
-# Each leaf is a Lark token whose text is the place of the tag that it stands for.
-Parse = Tree[Any]
+# A Lark tree, or None. Each leaf is a token whose text is the place of the tag that it stands for.
+Parse = Any
 # No rule needs more tags than this to tell that it has gone astray.
 MAX_BACKTRACK = 40
 
@@ -20,7 +20,7 @@ def _parser() -> Lark:
 
 
 @lru_cache(maxsize=1 << 14)
-def longest(start: str, tags: tuple[str, ...]) -> tuple[int, Parse | None]:
+def longest(start: str, tags: tuple[str, ...]) -> tuple[int, Parse]:
     """How many of the tags, from the first, make up a `start`, and their tree."""
     size = len(tags)
     for _ in range(MAX_BACKTRACK):

@@ -1,20 +1,33 @@
 """Turns the formulas of a sentence into single tokens: statements, paths and sets."""
 
 from collections.abc import Sequence
-from itertools import pairwise, takewhile
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from dagproof.core.graph import Graph
 from dagproof.core.statement import Statement
 from dagproof.grading.facts import RELATIONS
 from dagproof.grading.findings import UnreadError
-from dagproof.grading.grammar import Parse, longest
-from dagproof.grading.tokens import Token, at
+from dagproof.grading.syntax.grammar import Parse, longest
+from dagproof.grading.syntax.tokens import Token, at
 
-_FORMULA_TAGS = frozenset(
-    "MEET LETTER VAR EMPTY PERP LIST UNION LINK DOTS FUNCTION SEMICOLON EQUALS _BAR _OPEN _CLOSE _OPEN_SET _CLOSE_SET".split()
-)
-_STARTS = ("VAR", "EMPTY", "LINK", "DOTS", "FUNCTION", "_OPEN", "_OPEN_SET")
+MAX_FORMULA_TOKENS = 5_000
+
+# How many tokens a formula takes, and the tag and value of each word that it is read as.
+Found = tuple[int, list[tuple[str, Any]]]
+_NO_FORMULA: Found = 0, []
+_STARTS = {"VAR", "EMPTY", "LINK", "DOTS", "FUNCTION", "_OPEN", "_OPEN_SET"}
+_FORMULA_TAGS = _STARTS | {
+    "PERP",
+    "LIST",
+    "UNION",
+    "MEET",
+    "SEMICOLON",
+    "EQUALS",
+    "_BAR",
+    "_CLOSE",
+    "_CLOSE_SET",
+}
 _LEFT_OVER = {"LIST": ",", "SEMICOLON": ";", "_OPEN": "(", "_CLOSE": ")", "DOTS": ",", "UNION": "and"}
 _ARROW_AS_JOINT = {"->": "so", "--": ":"}
 
@@ -22,8 +35,12 @@ _ARROW_AS_JOINT = {"->": "so", "--": ":"}
 class Names(NamedTuple):
     """Variables as they were listed: "A and {B, C}" has two parts."""
 
-    parts: tuple[tuple[str, ...], ...]
+    parts: tuple[tuple[str, ...], ...] = ()
     joiner: str = "and"
+
+    def __bool__(self) -> bool:
+        """The empty set is one part."""
+        return bool(self.parts)
 
     @property
     def all(self) -> tuple[str, ...]:
@@ -59,49 +76,66 @@ class Formulas:
 
     def read(self, tokens: Sequence[Token]) -> list[Token]:
         tokens, read, place = _with_pauses(_with_schematic_letters(tokens)), list[Token](), 0
+        end = last_perp = 0
         while place < len(tokens):
-            token, size = tokens[place], 0
-            if token.tag in _STARTS:
-                run = list(takewhile(lambda ahead: ahead.tag in _FORMULA_TAGS, _from(tokens, place)))
-                size, found = self._statement(run, at(read, len(read) - 1)) or self._term(run, read)
-            if size and found[0] == "NOUN":
-                # de(C) is "the descendants of C".
-                owners = Names((tuple(part.value for part in tokens[place : place + size] if part.tag == "VAR"),))
-                words = ("DET", "the", "the"), (*found, f"{found[1]}s"), ("OF", "of", "of"), ("SET", owners, "")
-                read += [Token(*word, token.line) for word in words]
-            elif size and found[0] == "OVERLAP":
-                names, disjoint = found[1]
-                words = ("DET", "no" if disjoint else "some", ""), ("SET", names, ""), ("AUX", "be", "is"), ("ADJ", "conditioned", "∩")
-                read += [Token(*word, token.line) for word in words]
-            elif size:
-                text = " ".join(part.text for part in tokens[place : place + size] if part.text)
-                read.append(Token(*found, text, token.line))
-            else:
-                read.append(_left_over(token))
+            if place >= end:
+                # A run of tags that formulas are made of.
+                end = next(
+                    (
+                        ahead
+                        for ahead in range(place, len(tokens))
+                        if tokens[ahead].tag not in {*_FORMULA_TAGS, "LETTER"}
+                    ),
+                    len(tokens),
+                )
+                last_perp = max(
+                    (ahead for ahead in range(place, end) if tokens[ahead].tag == "PERP"), default=0
+                )
+            token, before, found = tokens[place], at(read, len(read) - 1), _NO_FORMULA
+            if (
+                token.tag == "VAR"
+                and token.text
+                and at(tokens, place + 1).tag == "LIST"
+                and place > last_perp
+            ):
+                found = 1, [("NAMES", Names(((token.value,),)))]
+            elif token.tag in _STARTS:
+                run = tokens[place : min(end, place + MAX_FORMULA_TOKENS)]
+                found = self._statement(run, before) if place < last_perp else _NO_FORMULA
+                found = found if found[0] else self._term(run, before)
+            size, words = found
+            text = " ".join(part.text for part in tokens[place : place + size] if part.text)
+            # A formula that is read as several words gives each its meaning as text.
+            read += [
+                Token(tag, value, text if len(words) == 1 else f"{value}s", token.line)
+                for tag, value in words
+            ] or [_left_over(token)]
             place += size or 1
         return read
 
-    def joins_the_sides(self, nodes: Sequence[str]) -> bool:
+    def _joins_the_sides(self, nodes: Sequence[str]) -> bool:
         left, right, _ = self._claim
         return (nodes[0] in left and nodes[-1] in right) or (nodes[0] in right and nodes[-1] in left)
 
-    def _statement(self, run: list[Token], before: Token) -> tuple[int, tuple[str, Any]] | None:
-        if not any(token.tag == "PERP" for token in run):
-            return None
+    def _statement(self, run: list[Token], before: Token) -> Found:
         size, tree = longest("statement", tuple(token.tag for token in run))
         if tree and at(run, size).tag in ("PERP", "LINK") and at(run, size).value != "--":
             # The last side has run into the next formula.
             size, tree = longest("statement", tuple(token.tag for token in run[: _last_break(run[:size])]))
         if not tree:
-            return None
-        said = self._said(tree, run)
+            return _NO_FORMULA
+        said, first = self._said(tree, run), run[0].value
         if run[0].tag == "VAR" and run[1].tag == "LIST":
-            left, right, given = said.statement
-            listed_before = before.tag in ("PREP", "VERB", "ADJ") and {left - {run[0].value}, right} == set(self._claim[:2])
-            repeated = [token.value for token in run[:size]].count(run[0].value) > 1
-            if repeated and (before.tag not in ("", "JOINT") or before.value == "and") or (listed_before and run[0].value in self._claim.given):
-                return None
-        return size, ("STATEMENT", said)
+            # In "given Z, X ⫫ Y", Z is no part of the statement.
+            is_object = before.tag in ("PREP", "VERB", "ADJ") and first in self._claim.given
+            repeated = [token.value for token in run[:size]].count(first) > 1 and (
+                not before.is_boundary or before.value == "and"
+            )
+            if repeated or (
+                is_object and {said.statement.left - {first}, said.statement.right} == set(self._claim[:2])
+            ):
+                return _NO_FORMULA
+        return size, [("STATEMENT", said)]
 
     def _said(self, tree: Parse, run: Sequence[Token]) -> Said:
         if tree.data == "statement":
@@ -123,42 +157,71 @@ class Formulas:
             raise UnreadError("this function is not a set of variables")
         return sorted(relation(self._graph, frozenset(members)))
 
-    def _term(self, run: list[Token], read: Sequence[Token]) -> tuple[int, tuple[str, Any]]:
-        before = at(read, len(read) - 1)
+    def _term(self, run: list[Token], before: Token) -> Found:
         if run[0].tag == "VAR" and not run[0].text:
-            size = next(place for place, token in enumerate(run, 1) if token.text)
+            # Names with nothing between them: only the last has the text.
+            size = next((place for place, token in enumerate(run, 1) if token.text), len(run))
             names = [token.value for token in run[:size]]
-            opens = before.tag in ("", "JOINT") and at(run, size).tag != "LIST" and size == 3 and self._is_linked(names)
-            is_path = self._is_path(names, before) or opens or (size == 2 and before.means("NOUN", "edge"))
-            return size, ("PATH", (Shape.through(names),)) if is_path else ("SET", Names((tuple(names),)))
+            is_triple = (
+                before.is_boundary and at(run, size).tag != "LIST" and size == 3 and self._is_linked(names)
+            )
+            return size, self._row(names, before, is_triple or (size == 2 and before.means("NOUN", "edge")))
         size, tree = longest("term", tuple(token.tag for token in run))
-        term = tree.children[0] if tree else None
-        if term is None or isinstance(term, str):
-            return size, ("NAMES", Names(((run[0].value,),))) if run[0].tag == "VAR" else ("SET", Names(((),)))
-        if term.data == "shape":
-            return size, ("PATH", (_shape(run[:size]),))
-        if term.data == "overlap":
-            first, _, second, sign, _ = term.children
-            sets = [self._members(side, run) if not (isinstance(side, str) and run[int(side)].text in ("Z", "S")) else [] for side in (first, second)]
-            if len(others := [names for names in sets if names and set(names) != self._claim.given]) != 1:
-                raise UnreadError("neither of these sets is the conditioning set")
-            return size, ("OVERLAP", (Names((tuple(others[0]),)), run[int(sign)].value))
-        if term.data == "equation":
-            return size, ("STATEMENT", self._equation(term, run))
-        if term.data == "call":
-            return (size, ("STATEMENT", self._called(term, run))) if run[0].value not in RELATIONS else (size, ("NOUN", run[0].value))
+        if not tree:
+            return _NO_FORMULA
+        [term] = tree.children
+        match "name" if isinstance(term, str) else term.data:
+            case "name":
+                return size, [
+                    ("NAMES", Names(((run[0].value,),))) if run[0].tag == "VAR" else ("SET", Names(((),)))
+                ]
+            case "shape":
+                return size, [("PATH", (_shape(run[:size]),))]
+            case "overlap":
+                return size, self._overlap(term, run)
+            case "equation":
+                return size, [("STATEMENT", self._equation(term, run))]
+            case "call" if run[0].value in RELATIONS:
+                owners = Names((tuple(token.value for token in run[:size] if token.tag == "VAR"),))
+                return size, [("DET", "the"), ("NOUN", run[0].value), ("OF", "of"), ("SET", owners)]
+            case "call":
+                return size, [("STATEMENT", self._called(term, run))]
+            case "braces":
+                return size, [("SET", Names((tuple(self._members(term, run)),)))]
         names = self._members(term, run)
-        if term.data == "braces":
-            return size, ("SET", Names((tuple(names),)))
-        opens = before.tag in ("", "JOINT") or before.means("PREP", "on", "in", "at", "for")
-        if self._is_path(names, before) or (opens and len(names) == 3 and self._is_linked(names)):
-            return size, ("PATH", (Shape.through(names),))
-        return (size, ("SET", Names((tuple(names),)))) if len(names) > 1 and before.tag != "NOUN" else (0, ("", None))
+        if len(names) < 2 or before.tag == "NOUN":
+            return _NO_FORMULA
+        opens = before.is_boundary or before.means("PREP", "on", "in", "at", "for")
+        return size, self._row(names, before, opens and len(names) == 3 and self._is_linked(names))
 
-    def _is_path(self, names: Sequence[str], before: Token) -> bool:
-        if not self._graph or before.tag in ("OF", "NOUN") or before.value in ("given", "keep"):
-            return False
-        return len(names) > 2 and (self.joins_the_sides(names) or before.tag == "ROUTE")
+    def _row(self, names: Sequence[str], before: Token, is_path: bool) -> list[tuple[str, Any]]:
+        """ABC and (A, B, C) are paths or sets."""
+        may_be_path = (
+            self._graph
+            and len(names) > 2
+            and before.tag not in ("OF", "NOUN")
+            and before.value not in ("given", "keep")
+        )
+        if is_path or (may_be_path and (self._joins_the_sides(names) or before.tag == "ROUTE")):
+            return [("PATH", (Shape.through(names),))]
+        return [("SET", Names((tuple(names),)))]
+
+    def _overlap(self, overlap: Parse, run: Sequence[Token]) -> list[tuple[str, Any]]:
+        """de(C) ∩ Z = ∅ is "none of the descendants of C is conditioned on"."""
+        first, _, second, sign, _ = overlap.children
+        sets = (
+            self._members(side, run)
+            for side in (first, second)
+            if not (isinstance(side, str) and run[int(side)].text in ("Z", "S"))
+        )
+        if len(others := [names for names in sets if names and set(names) != self._claim.given]) != 1:
+            raise UnreadError("neither of these sets is the conditioning set")
+        return [
+            ("DET", "no" if run[int(sign)].value else "some"),
+            ("SET", Names((tuple(others[0]),))),
+            ("AUX", "be"),
+            ("ADJ", "conditioned"),
+        ]
 
     def _is_linked(self, names: Sequence[str]) -> bool:
         graph = self._graph
@@ -185,17 +248,29 @@ class Formulas:
             sets = [*parts[0], *sets[1:]]
         if function == "probability" or len(sets) not in (2, 3):
             raise UnreadError("this formula is not an independence statement")
-        if len(sets) == 2 or any(not isinstance(child, str) and child.data == "bar" for child in call.children):
+        if len(sets) == 2 or any(
+            not isinstance(child, str) and child.data == "bar" for child in call.children
+        ):
             return Said(Statement(*sets), function != "connection")
         first, middle, last = sets
         if not (middle and last):
             self._givens_in_middle = not middle
         elif {first, last} == set(self._claim[:2]) or {first, middle} == set(self._claim[:2]):
-            self._givens_in_middle = {first, last} == set(self._claim[:2]) if function != "independence" or self._graph else self._givens_in_middle
-        in_middle = self._givens_in_middle if self._givens_in_middle is not None else function == "independence" or None
+            self._givens_in_middle = (
+                {first, last} == set(self._claim[:2])
+                if function != "independence" or self._graph
+                else self._givens_in_middle
+            )
+        in_middle = (
+            self._givens_in_middle
+            if self._givens_in_middle is not None
+            else function == "independence" or None
+        )
         if in_middle is None:
             raise UnreadError("it is not clear which of the three sets is given")
-        return Said(Statement(first, last, middle) if in_middle else Statement(*sets), function != "connection")
+        return Said(
+            Statement(first, last, middle) if in_middle else Statement(*sets), function != "connection"
+        )
 
     def _sets(self, call: Parse, run: Sequence[Token]) -> list[frozenset[str]]:
         return [frozenset[str]().union(*part) for part in self._arguments(call, run)]
@@ -211,16 +286,19 @@ class Formulas:
         """P(Y | X, Z) = P(Y | Z)."""
         first, sign, second, third = equation.children
         if third:
-            return Said(self._factorised([self._sets(call, run) for call in (first, second, third)]), run[int(sign)].value)
+            return Said(
+                self._factorised([self._sets(call, run) for call in (first, second, third)]),
+                run[int(sign)].value,
+            )
         (a, *a_given), (b, *b_given) = (self._sets(call, run) for call in (first, second))
         fewer, more = sorted((frozenset[str]().union(*given) for given in (a_given, b_given)), key=len)
-        if a != b or not fewer < more or any(run[int(c.children[0])].value != "probability" for c in (first, second)):
+        if (
+            a != b
+            or not fewer < more
+            or any(run[int(c.children[0])].value != "probability" for c in (first, second))
+        ):
             raise UnreadError("this equation is not an independence statement")
         return Said(Statement(a, more - fewer, fewer), run[int(sign)].value)
-
-
-def _from(tokens: Sequence[Token], place: int) -> Any:
-    return (tokens[ahead] for ahead in range(place, len(tokens)))
 
 
 def _last_break(run: Sequence[Token]) -> int:
@@ -228,7 +306,11 @@ def _last_break(run: Sequence[Token]) -> int:
     start = max(place for place, token in enumerate(run) if token.tag == "PERP")
     wraps = [place for place in range(start + 2, len(run)) if run[place].line != run[place - 1].line]
     names = [token.value for token in run]
-    repeats = [place for place in range(start + 2, len(run)) if run[place].tag == "VAR" and names[place] in names[:place]]
+    repeats = [
+        place
+        for place in range(start + 2, len(run))
+        if run[place].tag == "VAR" and names[place] in names[:place]
+    ]
     return [*wraps, *repeats, len(run) - 1][0]
 
 
@@ -247,10 +329,19 @@ def _shape(run: Sequence[Token]) -> Shape:
 
 def _with_schematic_letters(tokens: Sequence[Token]) -> Sequence[Token]:
     """A rule may be stated in letters of its own: "X ⫫ Y, W implies X ⫫ Y"."""
-    if not any(token.tag == "PERP" and "LETTER" in (at(tokens, place - 1).tag, at(tokens, place + 1).tag) for place, token in enumerate(tokens)):
+    if not any(
+        token.tag == "PERP" and "LETTER" in (at(tokens, place - 1).tag, at(tokens, place + 1).tag)
+        for place, token in enumerate(tokens)
+    ):
         return tokens
-    runs = (token.text if token.tag in ("LETTER", "UNKNOWN") and token.text.isupper() else "" for token in tokens)
-    return [word for token, run in zip(tokens, runs, strict=True) for word in [Token("VAR", letter, letter, token.line) for letter in run] or [token]]
+    runs = (
+        token.text if token.tag in ("LETTER", "UNKNOWN") and token.text.isupper() else "" for token in tokens
+    )
+    return [
+        word
+        for token, run in zip(tokens, runs, strict=True)
+        for word in [Token("VAR", letter, letter, token.line) for letter in run] or [token]
+    ]
 
 
 def _with_pauses(tokens: Sequence[Token]) -> list[Token]:
@@ -262,13 +353,26 @@ def _with_pauses(tokens: Sequence[Token]) -> list[Token]:
             joined = before.tag in ("VAR", "DOTS"), after.tag in ("VAR", "DOTS")
             if token.value == "->":
                 verdict = after.tag in ("ADJ", "ROUTE", "CUE") or after.value in ("not", "so", "the", "block")
-                pause = not any(joined) or (not joined[1] and verdict) or (not joined[0] and later.tag != "LINK")
+                pause = (
+                    not any(joined) or (not joined[1] and verdict) or (not joined[0] and later.tag != "LINK")
+                )
                 pause = pause or (joined[1] and later.tag == "PERP")
             else:
                 odd = earlier.tag == "LINK" and earlier.text != token.text and token.text[0] == " "
-                new_clause = later.tag in ("AUX", "ADJ", "VERB", "PERP") and earlier.tag == "PREP" and "—" in token.text
-                pause = not all(joined) or before.value == after.value or (odd and later.tag != "LINK") or new_clause
-                pause = pause or (odd and after.value in [other.value for other in tokens[max(place - 20, 0) : place]])
+                new_clause = (
+                    later.tag in ("AUX", "ADJ", "VERB", "PERP")
+                    and earlier.tag == "PREP"
+                    and "—" in token.text
+                )
+                pause = (
+                    not all(joined)
+                    or before.value == after.value
+                    or (odd and later.tag != "LINK")
+                    or new_clause
+                )
+                pause = pause or (
+                    odd and after.value in [other.value for other in tokens[max(place - 20, 0) : place]]
+                )
             if pause:
                 paused[place] = token.turned("JOINT", _ARROW_AS_JOINT[token.value])
     return paused
@@ -281,4 +385,4 @@ def _left_over(token: Token) -> Token:
         return token.turned("AUX", "be")
     if token.tag == "_BAR":
         return token.turned("PREP", "given")
-    return token.turned("UNKNOWN", token.text) if token.tag in _FORMULA_TAGS and token.tag != "LETTER" else token
+    return token.turned("UNKNOWN", token.text) if token.tag in _FORMULA_TAGS else token

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from dagproof.core.names import loose
-from dagproof.grading.markup import MATH
+from dagproof.grading.syntax.markup import MATH
 from dagproof.grading.vocabulary import FILLER, Sense, Vocabulary
 
 
@@ -18,6 +18,18 @@ class Token(NamedTuple):
     def means(self, tag: str, *values: object) -> bool:
         return self.tag == tag and (not values or self.value in values)
 
+    @property
+    def is_boundary(self) -> bool:
+        return self.tag in ("", "JOINT")
+
+    @property
+    def is_gerund(self) -> bool:
+        return self.tag in ("AUX", "VERB") and self.text.partition(" ")[0].endswith("ing")
+
+    @property
+    def is_finite(self) -> bool:
+        return self.tag in ("AUX", "VERB") and not self.is_gerund and self.value != "not"
+
     def turned(self, tag: str, value: Any = None) -> "Token":
         return Token(tag, self.value if value is None else value, self.text, self.line)
 
@@ -29,24 +41,32 @@ def at(tokens: Sequence[Token], place: int) -> Token:
     return tokens[place] if 0 <= place < len(tokens) else NOTHING
 
 
-_SYMBOLS = {
-    "⫫": ("PERP", True), "⫮": ("PERP", False), "|": ("_BAR", ""), "∣": ("_BAR", ""), "…": ("DOTS", ""),
-    "→": ("LINK", "->"), "←": ("LINK", "<-"), "↔": ("LINK", "<->"), "∅": ("EMPTY", ""), "Ø": ("EMPTY", ""),
-    "(": ("_OPEN", ""), "[": ("_OPEN", ""), ")": ("_CLOSE", ""), "]": ("_CLOSE", ""),
-    "{": ("_OPEN_SET", ""), "<": ("_OPEN_SET", ""), "}": ("_CLOSE_SET", ""), ">": ("_CLOSE_SET", ""),
-    ",": ("LIST", ""), ";": ("SEMICOLON", ""), "∪": ("UNION", ""), "+": ("JOINT", "and"), "&": ("JOINT", "and"),
-    "∧": ("JOINT", "and"), "∩": ("MEET", ""), "/": ("JOINT", ","), "=": ("EQUALS", True), "≠": ("EQUALS", False), ":": ("JOINT", ":"),
-    "⇒": ("JOINT", "so"), "∵": ("JOINT", "because"), "¬": ("AUX", "not"), "@": ("PREP", "at"),
-    "∈": ("PREP", "in"), "⊆": ("PREP", "in"), "∉": ("PREP", "outside"), ".": ("STOP", "."), "!": ("STOP", "."),
-    "?": ("STOP", "?"), "✓": FILLER, "✔": FILLER, "✅": FILLER, "✗": FILLER, "✘": FILLER, "❌": FILLER, "#": FILLER,
+_SYMBOLS: dict[str, tuple[str, Any]] = {
+    symbol: sense
+    for symbols, sense in {
+        "⫫": ("PERP", True), "⫮": ("PERP", False), "|∣": ("_BAR", ""), "…": ("DOTS", ""), "∅Ø": ("EMPTY", ""),
+        "→": ("LINK", "->"), "←": ("LINK", "<-"), "↔": ("LINK", "<->"), "∪": ("UNION", ""), "∩": ("MEET", ""),
+        "([": ("_OPEN", ""), ")]": ("_CLOSE", ""), "{<": ("_OPEN_SET", ""), "}>": ("_CLOSE_SET", ""),
+        ",": ("LIST", ""), ";": ("SEMICOLON", ""), "=": ("EQUALS", True), "≠": ("EQUALS", False),
+        "+&∧": ("JOINT", "and"), "/": ("JOINT", ","), ":": ("JOINT", ":"), "⇒": ("JOINT", "so"),
+        "∵": ("JOINT", "because"), "¬": ("AUX", "not"), "@": ("PREP", "at"), "∈⊆": ("PREP", "in"),
+        "∉": ("PREP", "outside"), ".!": ("STOP", "."), "?": ("STOP", "?"), "✓✔✅✗✘❌#": FILLER,
+    }.items()
+    for symbol in symbols
 }  # fmt: skip
-_PIECE = re.compile(r"""(?P<quoted>"(?:[^"\\]|\\.){1,500}")|(?P<word>\w+(?:[.']\w+)*'*)|(?P<dash>[-–—−]+)|\S""")
+_PIECE = re.compile(
+    r"""(?P<quoted>"(?:[^"\\]|\\.){1,500}+") | (?P<word>\w+(?:[.']\w+)*'*) | (?P<dash>[-–—−]+) | \S""",
+    re.VERBOSE,
+)
 _CONTRACTIONS = {"s": "is", "re": "are", "ve": "have", "ll": "will", "d": "would", "m": "am", "t": "not"}
 _BEFORE_NOT = {"can": "can", "won": "will", "shan": "shall"}
-_ABBREVIATIONS = frozenset({"i.e", "e.g", "eq", "eqn", "eqs", "vs", "cf", "w.r.t", "viz", "resp", "cond", "def", "prof"})
+_ABBREVIATION = re.compile(r"\b(?:i\.e|e\.g|eq[ns]?|vs|cf|w\.r\.t|viz|resp|cond|def|prof)$", re.IGNORECASE)
+_CLIPPED = re.compile(r"\b(?:indep|sep|obs|desc|sym|decomp)$", re.IGNORECASE)
 _UNAPOSTROPHED = re.compile(r"(is|are|does|do|did|has|have|ca|wo)nt|(can)not")
 _LABEL = re.compile(r"(?:[pπlhaset]|path|eq)_?(\d{1,3})")
-_ADVERB = re.compile(r".*(?:ly|ward)|also|too|again|here|now|itself|still|always|already|indeed|instead|will|even|any(?:way|how)|.* .*")
+_ADVERB = re.compile(
+    r".*(?:ly|ward)|.* .*|also|too|again|here|now|itself|still|always|already|indeed|instead|will|even|anyway"
+)
 _MAX_RUN = 60
 
 
@@ -78,7 +98,9 @@ class Tagger:
             size, sense = self._function(pieces, place) or self._phrase(pieces, place)
             piece = pieces[place]
             text = " ".join(part.text for part in pieces[place : place + size]) if size > 1 else piece.text
-            tag, value = sense if size > 1 or (sense and sense.tag == "FUNCTION") else self._single(piece, sense)
+            tag, value = (
+                sense if size > 1 or (sense and sense.tag == "FUNCTION") else self._single(piece, sense)
+            )
             if tag == "PARAPHRASE":
                 tokens += self._paraphrased(value, piece.line)
             elif tag == "RUN":
@@ -87,7 +109,13 @@ class Tagger:
             else:
                 tokens.append(Token(tag, value, text, piece.line))
             place += size
-        return [_as_english(tokens, place) if token.tag == "EITHER" else token for place, token in enumerate(tokens)]
+        return [
+            _as_english(tokens, place) if token.tag == "EITHER" else token
+            for place, token in enumerate(tokens)
+        ]
+
+    def tag_text(self, text: str) -> list[Token]:
+        return self.tag([(0, text)])
 
     def _paraphrased(self, phrase: str, line: int) -> list[Token]:
         senses = ((word, self._vocabulary.phrases.get((word,))) for word in phrase.lower().split())
@@ -155,13 +183,20 @@ class Tagger:
                 break
             if words in self._rules:
                 best = size, Sense("RULE", self._rules[words])
-            elif words in self._vocabulary.phrases and not (size > 1 and piece.text == "a" and "a" in self._exact):
+            elif words in self._vocabulary.phrases and not (
+                size > 1 and piece.text == "a" and "a" in self._exact
+            ):
                 best = size, self._vocabulary.phrases[words]
             if words not in self._vocabulary.starts and words not in self._starts:
                 break
-            if size == 1 and piece.text in self._exact and piece.after not in ("-", MATH) and piece.text != "I":
-                if piece.text.lower() != "a" and not (piece.text == "d" and pieces[place:][1:2] and pieces[place + 1].text.startswith(("sep", "conn"))):
-                    break
+            # A variable's name starts no phrase, unless it is an English word or the d of d-separation.
+            if (
+                size == 1
+                and piece.text in self._exact
+                and piece.after not in ("-", MATH)
+                and piece.text not in ("a", "A", "I", "d")
+            ):
+                break
         return best
 
     def _single(self, piece: _Piece, sense: Sense | None) -> tuple[str, Any]:
@@ -185,7 +220,9 @@ class Tagger:
             return "RUN", run
         if sense:
             return sense
-        if (name := self._folded.get(loose(text).lower())) and not (len(text) == 1 and piece.after == ")" and piece.before in ("(", " ", "")):
+        if (name := self._folded.get(loose(text).lower())) and not (
+            len(text) == 1 and piece.after == ")" and piece.before in ("(", " ", "")
+        ):
             return "VAR", name
         if run := self._run(text):
             return "RUN", run
@@ -208,30 +245,38 @@ class Tagger:
 
 
 def _follows_abbreviation(line: str, place: int) -> bool:
-    word = re.search(r"[\w.]+$", line[max(place - 8, 0) : place])
-    return bool(word and word[0].lower() in _ABBREVIATIONS) or bool(re.match(r"\. +[a-z]{2}", line[place:]) and word and word[0].lower() in ("indep", "sep", "obs", "desc", "sym", "decomp"))
+    word, goes_on = line[max(place - 8, 0) : place], re.match(r"\. +[a-z]{2}", line[place : place + 8])
+    return bool(_ABBREVIATION.search(word) or (goes_on and _CLIPPED.search(word)))
 
 
 def _as_english(tokens: Sequence[Token], place: int) -> Token:
-    """Where a variable is called a, A or I, what comes next tells it from the English word."""
-    token, before = tokens[place], at(tokens, place - 1)
+    """Where a variable is called a, A or I, its neighbours tell it from the English word."""
+    token, before, following = tokens[place], at(tokens, place - 1), tokens[place + 1 : place + 9]
     if before.tag in ("LINK", "PERP", "_BAR", "_OPEN_SET", "UNION") and before.value != "--":
         return token.turned("VAR")
-    ahead = place + 1
     if token.text in "Ii":
-        while at(tokens, ahead).tag == "FILLER":
-            ahead += 1
-        after = at(tokens, ahead)
-        verb = after.tag in ("VERB", "AUX", "CUE") and not after.text.split()[0].endswith("s") and after.value != "not"
-        verb = verb and after.text not in ("are", "being") and (after.value != "can" or before.tag in ("", "STOP", "JOINT"))
-        pronoun = before.tag not in ("PREP", "NOUN", "OF", "VERB") and (verb or at(tokens, place + 1).text in ("will", "hope", "guess"))
-        return token.turned("PRONOUN", "we") if pronoun else token.turned("VAR")
-    if token.text == "A" and before.tag not in ("", "STOP") and before.value != ":":
-        return token.turned("VAR")
-    while at(tokens, ahead).tag in ("ADJ", "FILLER") or at(tokens, ahead).value in ("single", "not"):
-        ahead += 1
-    after = at(tokens, ahead)
-    noun = after.tag in ("NOUN", "ROUTE", "PLACE", "UNKNOWN") or (
-        at(tokens, place + 1).tag == "FILLER" and not _ADVERB.fullmatch(at(tokens, place + 1).text)
+        return token.turned("PRONOUN", "we") if _is_pronoun(before, following) else token.turned("VAR")
+    head = next(
+        (
+            word
+            for word in following
+            if word.tag not in ("ADJ", "FILLER") and word.value not in ("single", "not")
+        ),
+        NOTHING,
     )
-    return token.turned("DET", "a") if noun else token.turned("VAR")
+    has_noun = head.tag in ("NOUN", "ROUTE", "PLACE", "UNKNOWN") or (
+        at(following, 0).tag == "FILLER" and not _ADVERB.fullmatch(following[0].text)
+    )
+    may_be_article = token.text == "a" or before.tag in ("", "STOP") or before.value == ":"
+    return token.turned("DET", "a") if has_noun and may_be_article else token.turned("VAR")
+
+
+def _is_pronoun(before: Token, following: Sequence[Token]) -> bool:
+    after = next((word for word in following if word.tag != "FILLER"), NOTHING)
+    first_person = after.tag in ("VERB", "AUX", "CUE") and not after.text.partition(" ")[0].endswith("s")
+    first_person &= after.text not in ("not", "are", "being") and (
+        after.value != "can" or before.tag in ("", "STOP", "JOINT")
+    )
+    return before.tag not in ("PREP", "NOUN", "OF", "VERB") and (
+        first_person or at(following, 0).text in ("will", "hope", "guess")
+    )

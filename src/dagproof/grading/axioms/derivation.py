@@ -1,0 +1,225 @@
+"""Reads an argument by the axioms: sorts its statements into mentions, assumptions and steps."""
+
+from collections.abc import Sequence
+
+from dagproof.core.statement import Statement
+from dagproof.grading.axioms.lines import Lines
+from dagproof.grading.axioms.markov import markov_fault
+from dagproof.grading.axioms.marks import Event, Mark, Step, associated
+from dagproof.grading.findings import Gap, UnreadError, named, shown
+from dagproof.grading.independence import judge
+from dagproof.grading.scene import Scene
+
+
+class Derivation:
+    def __init__(self, scene: Scene) -> None:
+        self._scene, self._lines = scene, Lines(scene)
+        self._variables = {*scene.theory.variables, *scene.claim.variables, *scene.theory.graph.hidden_causes}
+        # Reasons that have no statement yet, and a statement, with its label, that has no reason yet.
+        self._waiting: list[Mark] = []
+        self._waiting_cited: list[Statement] = []
+        self._unexplained: tuple[Step, str] | None = None
+        # The claim, stated without proof, and whether it was stated as if it followed from what came before.
+        self._announced: Step | None = None
+        self._leapt = False
+        # Whether any step has been justified, and whether rules that would do are at least named.
+        self._argued = self._sketched = False
+
+    def read(self, events: Sequence[Event], label: str, *, stands_apart: bool) -> None:
+        """Unless it `stands_apart`, a sentence of reasons alone may explain the line before it."""
+        steps = associated(events)
+        marks = [] if steps else [event for event in events if isinstance(event, Mark)]
+        if (
+            self._unexplained
+            and not stands_apart
+            and any(mark.kind in ("rule", "premise", "label") for mark in marks)
+        ):
+            step, its_label = self._unexplained
+            if its_label or self._lines.stated or not self._scene.is_claim(step.utterance.said.statement):
+                step.marks, marks = step.marks + marks, []
+        self._settle()
+        self._waiting += [mark for mark in marks if mark.kind != "premise" or stands_apart]
+        if self._restates_a_rule(steps, events):
+            self._waiting += [mark for step in steps for mark in step.marks if mark.kind == "rule"][-1:]
+            return
+        for place, step in enumerate(steps, 1):
+            self._take(step, label, last=place == len(steps))
+
+    def _take(self, step: Step, label: str, *, last: bool) -> None:
+        scene, lines, statement = self._scene, self._lines, self._statement(step)
+        if not statement.variables <= self._variables:
+            raise UnreadError("this statement is not about the model's variables")
+        # A mirror image that comes with a rule is a step, and no mere mention.
+        turned = step.rules and statement not in lines.known
+        # Rules that an earlier sentence named may be a plan for the whole proof.
+        planned = {mark.value for mark in self._waiting if mark.kind == "rule"}
+        if not (planned and step.rules and lines.give(step.rules, statement)):
+            step.marks[:0], step.cited[:0] = self._waiting, self._waiting_cited
+            scene.doubtful |= len(planned) > 1 and self._waiting[0].line < step.utterance.line - 1
+        self._waiting, self._waiting_cited = [], []
+        familiar = (
+            lines.is_known(statement)
+            and step.utterance.said.independent
+            and (not step.annotated or statement in scene.theory.premises)
+        )
+        if familiar and (step.relied_on or not (turned or (last and lines.give(step.rules, statement)))):
+            with scene.on_line(step.utterance.line):
+                scene.note(
+                    f"{shown(statement)} is {'assumed' if statement in scene.theory.premises else 'known'}"
+                )
+            lines.record(step, statement, label)
+            if step.values("rule") or not last:
+                self._waiting = [
+                    mark
+                    for mark in step.marks
+                    if mark.kind != "premise" and mark.value != "markov" and (mark.kind == "rule" or not last)
+                ]
+                self._waiting_cited = [*step.cited, statement]
+        elif last and not step.values("rule", "label", "premise", "premise number", "previous"):
+            self._unexplained = step, label
+        else:
+            self._judge(step, label)
+
+    def _settle(self) -> None:
+        if self._unexplained:
+            unexplained, self._unexplained = self._unexplained, None
+            self._judge(*unexplained)
+
+    def _statement(self, step: Step) -> Statement:
+        """In words, "A is independent of B" has no givens, unless it sums up the claim."""
+        (statement, _), _, open_ended = step.utterance
+        if open_ended and not (self._scene.is_claim(statement) and self._lines.is_known(statement)):
+            return statement._replace(given=frozenset())
+        # A variable's parents are often listed among its non-descendants.
+        return (
+            statement._replace(right=statement.right - statement.given)
+            if self._scene.graph and len(statement.left) == 1
+            else statement
+        )
+
+    def _restates_a_rule(self, steps: Sequence[Step], events: Sequence[Event]) -> bool:
+        """ "Weak union says that X ⫫ Y, W | Z implies X ⫫ Y | Z, W", in any letters."""
+        names = [
+            mark.value
+            for mark in (*self._waiting, *(mark for step in steps for mark in step.marks))
+            if mark.kind == "rule"
+        ]
+        rules, statements = self._lines.rules(names)[-1:], [step.utterance.said.statement for step in steps]
+        if not rules or len(steps) != len(rules[0].premises) + 1:
+            return False
+        first = steps[0]
+        if statements[0].variables <= self._variables:
+            in_one_breath = (
+                {"so", ",", "because", "and"}.isdisjoint(events) and first.rules and not first.annotated
+            )
+            asserted = (
+                self._lines.is_known(statements[0])
+                or first.values("premise")
+                or not markov_fault(self._scene.graph, statements[0])
+            )
+            if asserted or not ("if" in events or in_one_breath):
+                return False
+        if restates := bool(self._lines.steps.sources(rules[0], statements[:-1], statements[-1])):
+            self._scene.note(f"a statement of {rules[0].name}")
+        return restates
+
+    def _judge(self, step: Step, label: str) -> None:
+        scene, lines, statement = self._scene, self._lines, self._statement(step)
+        scene.line, cites_markov = step.utterance.line, "markov" in step.values("rule")
+        if not step.utterance.said.independent:
+            self._judge_denial(step, statement)
+            return
+        if statement.overlap:
+            lines.fault(statement, "its three sets overlap", "step")
+        elif step.rules:
+            self._argued = True
+            lines.judge_named(
+                step, statement, claim_announced=bool(self._announced) and not scene.is_claim(statement)
+            )
+        elif statement.trivial or lines.is_known(statement):
+            scene.note(f"{shown(statement)} is known")
+        elif not markov_fault(scene.graph, statement):
+            scene.note(f"{shown(statement)} is a local Markov statement")
+            self._argued |= cites_markov
+        elif self._only_announces(step, statement):
+            self._announced, self._leapt = step, cites_markov or bool(lines.stated)
+            scene.answers.append(True)
+            scene.note("the claim")
+            return
+        else:
+            self._judge_ruleless(step, statement)
+        for kind, name, _ in step.marks:
+            if (kind == "dropped" and name in statement.left | statement.right) or (
+                kind == "at" and cites_markov and not step.rules and {name} not in statement[:2]
+            ):
+                lines.fault(
+                    statement, f"this is not what is said to happen to {named([name])}", "step", "doubted"
+                )
+        lines.record(step, statement, label)
+
+    def _judge_denial(self, step: Step, statement: Statement) -> None:
+        if self._lines.is_known(statement):
+            self._lines.fault(statement, "this is known to hold, and here it is denied", "premise")
+        elif self._scene.graph and not self._scene.theory.has_assumptions:
+            judge(self._scene, step.utterance)
+        else:
+            raise UnreadError("the axioms cannot show that an independence fails")
+
+    def _only_announces(self, step: Step, statement: Statement) -> bool:
+        if (
+            not self._scene.is_claim(statement)
+            or step.relied_on
+            or step.cited
+            or step.values("label", "premise")
+        ):
+            return False
+        return not (
+            self._argued
+            and (
+                step.inferred or self._lines.give([rule.name for rule in self._lines.steps.rules], statement)
+            )
+        )
+
+    def _judge_ruleless(self, step: Step, statement: Statement) -> None:
+        scene, lines, grounds = self._scene, self._lines, step.values("premise")
+        is_claim = scene.is_claim(statement)
+        as_premise = "" in grounds or (is_claim and grounds == ["known"] and not lines.stated)
+        if "markov" in step.values("rule"):
+            lines.fault(statement, markov_fault(scene.graph, statement), "markov")
+        elif as_premise and not (step.inferred or step.values("premise number")):
+            premises = "; ".join(map(shown, scene.theory.premises[:8])) + "; …" * (
+                len(scene.theory.premises) > 8
+            )
+            lines.fault(
+                statement,
+                f"it is not an assumption (the assumptions are {premises or 'none'})",
+                "circular" if is_claim else "premise",
+            )
+        else:
+            self._argued |= lines.judge_unnamed(step, statement)
+
+    def conclude(self) -> None:
+        """Judge what the text has left hanging."""
+        self._settle()
+        scene, lines, claim = self._scene, self._lines, self._scene.claim
+        if lines.refuse_unsound(self._waiting) or lines.is_known(claim):
+            return
+        names = [mark.value for mark in self._waiting if mark.kind == "rule"]
+        self._sketched = lines.give(names, claim, len(names))
+        if self._sketched and lines.stated:
+            # "The claim follows by weak union."
+            scene.line = self._waiting[-1].line
+            scene.note(f"{shown(claim)} by {names[-1]}")
+        elif self._announced and self._leapt and not scene.ledger.listed:
+            scene.line = self._announced.utterance.line
+            self._judge_ruleless(self._announced, claim)
+        else:
+            return
+        lines.known[claim], self._argued = None, True
+
+    def gap(self, negated: bool) -> Gap | None:
+        claim = self._scene.claim
+        assumed = claim in self._scene.theory.premises and bool(self._lines.stated)
+        if not negated and self._lines.is_known(claim) and (self._argued or assumed):
+            return None
+        return Gap(f"The steps do not arrive at {shown(claim)}.", sure=not (negated or self._sketched))

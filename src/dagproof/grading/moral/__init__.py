@@ -1,0 +1,1 @@
+"""Arguments by the moral graph."""

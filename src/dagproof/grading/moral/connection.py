@@ -1,0 +1,259 @@
+"""What is read off the moral graph: its edges, its components, and whether the two sides are joined."""
+
+from collections.abc import Sequence
+
+from dagproof.core.names import spelled
+from dagproof.grading.findings import ARE, IS, UnreadError, fact, named, verb
+from dagproof.grading.moral.graph import MoralGraph, edges_named
+from dagproof.grading.moral.wording import Wording
+from dagproof.grading.scene import Things
+from dagproof.grading.syntax.formulas import Shape
+
+WORDS = (
+    "connected",
+    "disconnected",
+    "isolated",
+    "separated",
+    "separate",
+    "connect",
+    "reach",
+    "component",
+    "adjacent",
+    "nonadjacent",
+)
+_BARRING = ("through", "by", "given", "avoid", "without")
+
+Parts = list[tuple[str, ...]]
+
+
+def note_listing(graph: MoralGraph, said: Wording) -> None:
+    """ "The edges are", "this leaves" and "only" promise all the edges."""
+    subject, one_edge = said.subject, said.complement.nouns and not said.complement.plural
+    is_graph = subject.place in ("moral", "skeleton") and said.verb in ("", "give") and not one_edge
+    if is_graph or said.only or said.verb == "leave" or ("edge" in subject.nouns and subject.plural):
+        graph.open_listing()
+
+
+def edges(graph: MoralGraph, said: Wording) -> None:
+    note_listing(graph, said)
+    left, right, _ = graph.scene.claim
+    for shape in said.shapes:
+        ends = frozenset((shape.nodes[0], shape.nodes[-1]))
+        joins = bool(ends & left and ends & right)
+        every = not said.wanted or any(group.plural or "all" in group.dets for group in said.groups)
+        if joins and len(shape.nodes) == 2 and said.of_paths and every and not graph.has_edge(ends):
+            # "No X–Y path."
+            connection(graph, said)
+            return
+        _edge_or_path(graph, said, shape, joins)
+    graph.stage = "delete" if graph.stage == "delete" else "edges"
+
+
+def _edge_or_path(graph: MoralGraph, said: Wording, shape: Shape, joins: bool) -> None:
+    given = graph.scene.claim.given
+    if (
+        said.verb in ("meet", "visit", "avoid", "pass")
+        or said.has("blocked", "block", "removed")
+        or ("have" in said.clause.auxiliaries and said.subject.shapes)
+    ):
+        # What a path passes is said of the graph before the givens went.
+        deleted, graph.deleted, graph.route = graph.deleted, set(), shape.nodes
+        graph.draw(shape)
+        graph.deleted = deleted
+        if said.names or said.verb != "pass":
+            passes(graph, said)
+    else:
+        graph.scene.doubtful |= not said.wanted and len(shape.nodes) > 2
+        if joins and (said.has("open") or (said.verb == "connect" and graph.deleted)):
+            graph.deleted |= given
+        graph.draw(shape, said.wanted)
+        joins &= said.wanted
+    graph.shown_joined |= joins and given.isdisjoint(shape.nodes)
+
+
+def passes(graph: MoralGraph, said: Wording) -> None:
+    """ "This path avoids Z"."""
+    wanted, names = said.wanted == (said.verb != "avoid"), set(said.names or graph.scene.claim.given)
+    met = names.issubset(graph.route) if wanted and said.names else not names.isdisjoint(graph.route)
+    graph.affirm(fact(met, f"the path {verb('passes', 'avoids')} {named(names)}", "moral_graph"), wanted)
+
+
+def no_edges(graph: MoralGraph, said: Wording) -> None:
+    known = graph.drawn if said.clause.says("other") else set()
+    left = list(filter(graph.has_edge, (graph.skeleton | graph.to_marry) - known))
+    graph.affirm(
+        fact(left, f"there is {verb('an', 'no')} edge left", "moral_graph", edges_named(left)), False
+    )
+    graph.shown_apart = True
+
+
+def connection(graph: MoralGraph, said: Wording) -> None:
+    scene = graph.scene
+    graph.close_listing()
+    if last := said.complement.names or said.subject.names:
+        scene.last = Things("nodes", last.all)
+    if graph.stage == "marry" and said.of_paths:
+        graph.stage = "edges"
+    parts, barrier = _parts(graph, said)
+    avoiding = graph.deleted | barrier
+    by_an_edge = said.has("adjacent", "nonadjacent", "edge") and not said.has("connected")
+    before_marriage = (
+        said.has("connected") and len(parts) == 2 and (graph.stage == "marry" or not graph.moralised)
+    )
+    if said.has("isolated") or (said.has("neighbour", "edge") and len(parts) == 1 and not said.wanted):
+        _isolated(graph, parts, avoiding, said.wanted == said.has("isolated"))
+    elif said.has("neighbour") and len(parts) > 1:
+        _neighbours(graph, said, parts)
+    elif (said.has("component") and (parts or not said.has("connected", "disconnected"))) or (
+        said.only and len(parts) == 2
+    ):
+        _components(graph, said, parts, avoiding)
+    elif (by_an_edge or before_marriage) and not said.of_paths:
+        _adjacent(graph, parts, said.wanted ^ said.has("nonadjacent"))
+    else:
+        _joined(graph, said, _two_sides(graph, parts), barrier)
+
+
+def _parts(graph: MoralGraph, said: Wording) -> tuple[Parts, set[str]]:
+    """The sets whose connection is spoken of, and the nodes that are said to stand between them."""
+    scene, groups = graph.scene, said.named_groups(*_BARRING)
+    between = [group for word, group in said.phrases if word in _BARRING]
+    actor = (
+        said.subject
+        if said.verb in ("separate", "block")
+        else said.complement
+        if said.verb in ("visit", "avoid")
+        else None
+    )
+    if actor and actor.names:
+        between, groups = [actor], [group for group in groups if group is not actor]
+    barrier = {name for group in between for name in group.names.all}
+    if any(group.place == "givens" or "conditioned" in group.adjectives for group in between):
+        barrier = barrier or set(scene.claim.given)
+    parts = list(groups[0].names.parts) if len(groups) == 1 else [group.names.all for group in groups]
+    elided = (
+        not said.subject
+        and "so" not in said.clause.joints
+        and said.has("isolated", "connected", "disconnected")
+    )
+    if elided and len(parts) < 2 and scene.subject.kind == "nodes":
+        parts.insert(0, tuple(scene.subject.items))
+    return parts, barrier
+
+
+def _isolated(graph: MoralGraph, parts: Parts, avoiding: set[str], wanted: bool) -> None:
+    scene, (left, right, given) = graph.scene, graph.scene.claim
+    scene.doubtful |= bool(given) and not graph.deleted
+    for part in parts or [(name,) for name in graph.names]:
+        others = graph.reach(part, avoiding).difference(part)
+        graph.affirm(
+            fact(
+                not others,
+                f"{named(part)} {IS} isolated",
+                "moral_graph",
+                f"it is connected to {named(others)}",
+            ),
+            wanted,
+        )
+        graph.shown_apart |= not (left | right).isdisjoint(part)
+
+
+def _neighbours(graph: MoralGraph, said: Wording, parts: Parts) -> None:
+    owners = said.owners("neighbour") or parts[0]
+    near, listed = graph.neighbours(owners).difference(owners), set(said.names).difference(owners)
+    wording = f"the neighbours of {named(owners)} {ARE} {named(listed)}"
+    graph.affirm(
+        fact(
+            listed == near if said.only else listed <= near, wording, "moral_graph", f"they are {named(near)}"
+        )
+    )
+
+
+def _components(graph: MoralGraph, said: Wording, parts: Parts, avoiding: set[str]) -> None:
+    """ "The components are {A, B} and {C}", "the component of A is {A, B}", "A is joined only to B"."""
+    several = said.has("component") and not (
+        (said.subject.names and said.complement.names) or said.owners("component")
+    )
+    for members in parts if several else [tuple(name for part in parts for name in part)]:
+        seeds = members[:1] if said.has("component") else parts[0]
+        reached = graph.reach(seeds, avoiding)
+        holds = reached == set(members) or (
+            not said.has("component") and graph.neighbours(seeds).union(seeds) == set(members)
+        )
+        graph.affirm(
+            fact(
+                holds,
+                f"{named(members)} {verb('make', 'do not make')} up a component",
+                "moral_graph",
+                f"it is {named(reached)}",
+            )
+        )
+        graph.shown_apart = True
+    graph.stage = "components"
+
+
+def _adjacent(graph: MoralGraph, parts: Parts, wanted: bool) -> None:
+    left, right, _ = graph.scene.claim
+    names: Sequence[str] = [name for part in parts for name in part] or (
+        graph.names if len(graph.names) == 2 else [*left, *right]
+    )
+    if len(pair := frozenset(names)) != 2:
+        raise UnreadError("it is not clear which two variables these are")
+    graph.scene.doubtful |= not parts
+    joined = graph.has_edge(pair) if wanted or graph.stage in ("edges", "delete") else pair in graph.skeleton
+    graph.affirm(fact(joined, f"{named(pair)} {ARE} joined by an edge", "moral_graph"), wanted)
+    graph.shown_joined |= wanted and bool(pair & left and pair & right)
+    graph.names = names
+
+
+def _two_sides(graph: MoralGraph, parts: Parts) -> tuple[frozenset[str], frozenset[str]]:
+    left, right, _ = graph.scene.claim
+    names = frozenset[str]().union(*parts)
+    if len(parts) == 2:
+        return frozenset(parts[0]), frozenset(parts[1])
+    if not names or names == left | right:
+        return left, right
+    if len(parts) == 1 and names <= left | right:
+        return names, right if names <= left else left
+    raise UnreadError("it is not clear what is connected to what")
+
+
+def _joined(
+    graph: MoralGraph, said: Wording, sides: tuple[frozenset[str], frozenset[str]], barrier: set[str]
+) -> None:
+    scene, (left, right, given), (first, second) = graph.scene, graph.scene.claim, sides
+    # "Every path passes Z" says that they are apart without it.
+    every = (
+        any(group.route and group.dets & {"all", "only"} for group in said.groups)
+        and bool(barrier)
+        and said.verb != "avoid"
+    )
+    worded_apart = every or said.has("disconnected", "separated", "separate", "blocked", "block")
+    apart, avoiding = worded_apart == said.wanted, graph.deleted | barrier
+    if (
+        barrier
+        and not worded_apart
+        and said.verb != "avoid"
+        and any(word in ("through", "by") for word, _ in said.phrases)
+    ):
+        avoiding = graph.deleted
+        graph.affirm(
+            fact(
+                barrier <= graph.reach(first, avoiding),
+                f"{named(first)} {IS} connected to {named(barrier)}",
+                "moral_graph",
+            )
+        )
+    elif not avoiding and (apart or said.has("separated", "open", "left")):
+        avoiding = set(given)
+    without = f" without {', '.join(map(spelled, sorted(avoiding)))}" if 0 < len(avoiding) < 8 else ""
+    wording = f"{named(first)} {verb('is cut off from', 'is connected to')} {named(second)}{without}"
+    found = fact(graph.reach(first, avoiding).isdisjoint(second), wording, "moral_graph")
+    is_claim = set(sides) == {left, right} and avoiding == given
+    if is_claim and barrier and said.has("separated") and not (graph.deleted or said.has("moral")):
+        scene.affirm(found, apart, "concluded")
+    else:
+        graph.affirm(found, apart)
+    graph.shown_apart |= apart and avoiding <= given
+    graph.shown_joined |= is_claim and not apart
+    scene.answers += [apart] * is_claim

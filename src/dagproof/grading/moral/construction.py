@@ -1,0 +1,260 @@
+"""The steps that build the moral graph: keep the ancestors, marry the parents, delete the givens."""
+
+from itertools import combinations
+
+from dagproof.core.names import ordered, spelled
+from dagproof.grading.findings import ARE, IS, fact, named, verb
+from dagproof.grading.moral.graph import MoralGraph, edges_named, pairs_along
+from dagproof.grading.moral.wording import Wording
+from dagproof.grading.scene import Things
+
+_LISTING_WORDS = {"node", "left", "leave", "give", "exist", "add", "graph", "end"}
+
+
+def is_keeping(graph: MoralGraph, said: Wording) -> bool:
+    clause = said.clause
+    if (
+        said.has("keep", "kept", "ancestral")
+        or clause.says("except")
+        or (said.verb == "lie" and not said.phrases)
+    ):
+        return True
+    if said.has("ancestor", "nonancestor"):
+        owners = said.owners("ancestor", "nonancestor")
+        of_some = (
+            bool(owners)
+            and not graph.scene.claim.variables.issubset(owners)
+            and (said.complement.names or (said.subject.names and said.complement and not said.verb))
+        )
+        if of_some:
+            # One variable's ancestors are judged as a fact about the graph.
+            graph.stage, graph.with_ancestors = "keep", True
+        return not of_some
+    lists = (
+        said.verb
+        or "left" in said.words
+        or not said.complement
+        or (
+            said.complement.is_bare_names
+            and not said.subject.names
+            and (said.subject or "have" in clause.auxiliaries)
+        )
+    )
+    return (
+        bool(said.names and lists)
+        and graph.stage in ("keep", "prune", "delete")
+        and said.words <= _LISTING_WORDS
+    )
+
+
+def keep(graph: MoralGraph, said: Wording) -> None:
+    scene, clause, wanted = graph.scene, said.clause, said.wanted ^ said.has("nonancestor")
+    owners = [id(group.of) for group in said.groups]
+    listed = [
+        name
+        for group in said.named_groups("for", "except")
+        if id(group) not in owners
+        for name in group.names.all
+    ]
+    if excepted := clause.pool_phrases().take_names("except").all:
+        listed = [node for node in scene.graph.nodes if node not in excepted]
+        for name in excepted:
+            graph.affirm(graph.belongs(name), not wanted)
+    scene.doubtful |= clause.is_bare and (clause.joints != (":",) or graph.stage == "delete")
+    if graph.stage == "delete" and not said.has("ancestor", "ancestral"):
+        graph.affirm(
+            fact(
+                (graph.area - graph.deleted).issuperset(listed), f"{named(listed)} {ARE} left", "moral_graph"
+            ),
+            wanted,
+        )
+        return
+    graph.stage = "keep"
+    if not listed and said.refers_back and scene.subject.kind == "nodes":
+        listed = list(scene.subject.items)
+    if not listed:
+        _keep_unnamed(graph, said, wanted)
+        return
+    scene.subject = scene.last = Things("nodes", listed)
+    if wanted:
+        graph.keep(listed)
+        graph.with_ancestors &= scene.claim.variables.issuperset(listed)
+    else:
+        for name in listed:
+            graph.affirm(graph.belongs(name), False)
+
+
+def _keep_unnamed(graph: MoralGraph, said: Wording, wanted: bool) -> None:
+    """ "Just these three", "the whole graph", "their ancestors", "there are no others"."""
+    scene, what = graph.scene, said.complement
+    just_these = ("this" in what.dets and what.count) or (
+        "only" in what.dets and ("this" in what.dets or "end" in what.nouns)
+    )
+    every_node = any(
+        group.pronoun == "everything" or ("all" in group.dets and group.words <= {"node"} and not group.place)
+        for group in said.groups
+    )
+    whole_graph = (
+        what.place == "graph"
+        and said.verb in ("keep", "")
+        and not (said.phrases or what.of or what.adjectives)
+    )
+    if wanted and just_these and not said.has("ancestor"):
+        graph.keep(ordered(scene.claim.variables))
+    elif (
+        wanted
+        and (every_node or whole_graph)
+        and not any(group is not what and group.is_about_nodes for _, group in said.phrases)
+    ):
+        graph.keep([node for node in graph.dag.nodes if node in graph.area or node in scene.graph])
+    elif wanted or said.has("nonancestor") or not said.clause.says("no"):
+        graph.with_ancestors |= said.has("ancestor")
+        scene.note("only the ancestors are kept")
+    else:
+        extra = graph.area - scene.claim.variables - graph.kept
+        graph.affirm(
+            fact(extra, f"there is {verb('another', 'no other')} ancestor", "ancestors", named(extra)), False
+        )
+
+
+def is_marriage(graph: MoralGraph, said: Wording) -> bool:
+    clause, subject = said.clause, said.subject
+    if said.has("marry", "married", "unmarried", "moralize", "immorality") or (
+        said.has("new") and not said.has("ancestor")
+    ):
+        return True
+    if said.has("connected", "adjacent") and graph.stage != "delete":
+        made = clause.spells("get", "gets", "become", "becomes") or clause.says("must")
+        return made or (clause.affirms and (said.has("parent") or not (subject or clause.joints)))
+    if said.verb == "connect":
+        return (not subject or subject.pronoun == "we") and not said.of_paths and graph.stage != "delete"
+    if said.verb == "add":
+        return (
+            bool(said.shapes)
+            or said.has("edge")
+            or ((graph.stage != "keep" or graph.moralised) and not said.has("ancestor"))
+        )
+    several_parents = said.has("parent") and any(
+        group.count or group.dets & {"some", "other"} for group in said.groups
+    )
+    if graph.stage in ("", "keep", "prune", "marry") and (
+        several_parents or said.has("collider", "coparent", "share", "common")
+    ):
+        return not (said.names or subject.pronoun)
+    names_them = said.complement.is_bare_names and not (subject or clause.joints or said.verb)
+    lists_edges = {len(shape.nodes) for shape in said.shapes} == {2} and (
+        clause.is_bare or said.verb in ("give", "discuss")
+    )
+    all_edges = said.has("moral", "left", "graph") or any(
+        group.plural and "the" in group.dets for group in said.groups
+    )
+    return graph.stage == "marry" and (
+        names_them or (lists_edges and not all_edges and len(said.shapes) <= len(graph.to_marry) + 1)
+    )
+
+
+def marry(graph: MoralGraph, said: Wording) -> None:
+    scene, clause, children = graph.scene, said.clause, said.owners("parent")
+    graph.stage, graph.moralised, graph.marriage_line = "marry", True, scene.line
+    names = [
+        name
+        for group in said.named_groups("at", "for", "through", "by", "on")
+        if group.names.all != children
+        for name in group.names.all
+    ]
+    of_them = clause.says("they") or (
+        bool({"be", "must"} & {*clause.auxiliaries}) and not (said.subject or said.complement)
+    )
+    if of_them and len(graph.names) > 1 and not (names or said.shapes):
+        names = list(graph.names)
+    pairs = [pair for shape in said.shapes for pair in pairs_along(shape)] or list(
+        map(frozenset, combinations(dict.fromkeys(names), 2))
+    )
+    if len(names) > 3 and not said.shapes and not all(map(graph.is_couple, pairs)):
+        # "A and B, and C and D."
+        pairs = [frozenset(names[place : place + 2]) for place in range(0, len(names), 2)]
+    if pairs and (said.has("unmarried") or not said.wanted):
+        for pair in pairs:
+            holds = pair not in graph.skeleton if said.has("unmarried") else pair in graph.to_marry
+            graph.affirm(fact(holds, f"{named(pair)} {ARE} still to be married", "marriage"), said.wanted)
+    elif pairs:
+        graph.marry(pairs)
+        scene.nodes = graph.names = ordered(pairs[-1])
+        scene.subject = scene.last = Things("nodes", scene.nodes)
+        if said.only:
+            graph.affirm(graph.unmarried(), False)
+    elif not said.wanted:
+        of_topic = (
+            scene.subject.kind == "nodes"
+            and len(scene.nodes) == 1
+            and clause.joints
+            and "because" not in clause.joints
+        )
+        graph.affirm(graph.unmarried(children or names or (scene.nodes if of_topic else ())), False)
+        graph.marry(())
+    elif children:
+        for child in children:
+            graph.affirm(graph.belongs(child))
+        graph.married |= graph.couples(children)
+        graph.marry(())
+        graph.names = graph.dag.parents[children[0]]
+        scene.last = Things(
+            "nodes", [parent for child in children for parent in graph.dag.parents[child]], scope="described"
+        )
+        scene.note(f"the parents of {named(children)} are married")
+    else:
+        scene.note("the parents are married")
+
+
+def is_removal(said: Wording) -> bool:
+    goes = said.verb == "pass" and said.subject.names and not said.phrases
+    return bool(goes) or (
+        said.has("remove", "removed") and not (said.shapes and said.verb == "remove" and not said.complement)
+    )
+
+
+def remove(graph: MoralGraph, said: Wording) -> None:
+    scene, given = graph.scene, graph.scene.claim.given
+    graph.close_listing()
+    removed = [*said.subject.names.all, *said.complement.names.all]
+    if not (removed or said.shapes) and said.refers_back and scene.subject.kind == "nodes":
+        removed = list(scene.subject.items)
+    for shape in said.shapes:
+        gone = not (graph.area - given).issuperset(shape.nodes)
+        graph.affirm(
+            fact(gone, f"{edges_named(pairs_along(shape))} {IS} removed", "moral_graph"), said.wanted
+        )
+    pruning = graph.stage in ("", "keep", "prune") and not graph.moralised
+    for name in removed:
+        if name not in given or (pruning and not said.wanted):
+            graph.affirm(graph.belongs(name), not said.wanted)
+        else:
+            graph.affirm(
+                fact(True, f"{spelled(name)} {IS} deleted", "moral_graph", "it is a given"), said.wanted
+            )
+            graph.deleted.add(name)
+            graph.too_soon = graph.too_soon or ((name, scene.line) if pruning else None)
+    of_givens = said.has("givens", "conditioned") or (
+        graph.moralised and graph.stage not in ("", "keep") and not said.has("ancestor", "nonancestor")
+    )
+    if removed:
+        scene.subject = scene.last = Things("nodes", removed)
+    elif not said.shapes:
+        _remove_unnamed(graph, said, of_givens)
+    graph.stage = "delete" if graph.deleted or (of_givens and not removed) else "keep" if removed else "prune"
+
+
+def _remove_unnamed(graph: MoralGraph, said: Wording, of_givens: bool) -> None:
+    scene, given = graph.scene, graph.scene.claim.given
+    if said.wanted and of_givens:
+        graph.deleted |= given
+        scene.last = Things("givens", ordered(given), scope="described")
+        scene.note("the givens are deleted")
+    elif said.wanted or said.has("edge"):
+        scene.note("what is not an ancestor is removed" if said.wanted else "the edge stays")
+    else:
+        left = given if of_givens else set(graph.dag.nodes) - graph.area
+        graph.affirm(
+            fact(left, f"there is {verb('something', 'nothing')} to remove", "moral_graph", named(left)),
+            False,
+        )

@@ -1,0 +1,150 @@
+"""Reads an argument by the moral graph: tells which step a clause is, and whether the steps suffice."""
+
+from dagproof.core.names import spelled
+from dagproof.grading.findings import ARE, Gap, UnreadError, fact, named, verb
+from dagproof.grading.moral import connection, construction
+from dagproof.grading.moral.graph import MoralGraph
+from dagproof.grading.moral.wording import Wording
+from dagproof.grading.scene import Scene, Things
+from dagproof.grading.syntax.clauses import Clause
+
+_CONCLUDING = ("independent", "dependent", "independence", "dependence", "true", "false", "hold", "fail")
+_PLAIN = ("from", "to", "between", "with", "through", "in", "given", "except")
+
+
+class MoralReader:
+    def __init__(self, scene: Scene) -> None:
+        self._scene, self._graph = scene, MoralGraph(scene)
+
+    def read(self, clause: Clause) -> bool:
+        """Whether the clause is a step of this kind of argument, which is then judged."""
+        scene, graph, said = self._scene, self._graph, Wording(clause)
+        directed = any(link != "--" for shape in said.shapes for link in shape.links) and not said.has(
+            "remove", "removed"
+        )
+        names_the_givens = "which" in clause.joints and scene.last.kind == "givens" and not clause.verb
+        if directed or names_the_givens or said.has(*_CONCLUDING) or any(group.said for group in said.groups):
+            return False
+        names = {*said.names, *(node for shape in said.shapes for node in shape.nodes)}
+        if not all(name in graph.dag for name in names):
+            raise UnreadError("it is not clear which part of the graph this is")
+        # Only plain steps are called wrong for certain.
+        scene.doubtful |= any(
+            word not in _PLAIN and (group.names or group.shapes) for word, group in said.phrases
+        )
+        graph.seen |= names
+        graph.moralised |= said.has("moral", "moralize", "marry", "married", "unmarried")
+        graph.names, graph.route = (
+            said.subject.names.all or graph.names,
+            said.shapes[-1].nodes if said.shapes else graph.route,
+        )
+        if taken := self._is_aside(said) or self._step(said):
+            clause.pool_phrases().clear()
+        return taken
+
+    def _is_aside(self, said: Wording) -> bool:
+        """Headings, talk about the proof, and the dropping of directions, which cannot go wrong."""
+        scene, graph, bare = self._scene, self._graph, said.clause.is_bare and not said.words
+        heading = said.verb in ("discuss", "require") or (bare and said.wanted and said.of_paths)
+        unnamed_edges = said.words >= {"remove", "edge"} and said.wanted and not (said.names or said.shapes)
+        undirects = said.words >= {"move", "edge"} or (
+            said.has("undirected") and not (said.shapes or said.of_paths)
+        )
+        if heading and not (said.shapes or said.has("ancestral", "ancestor", "direction", "undirected")):
+            scene.subject = Things("nodes", graph.names) if said.subject.names else scene.subject
+        elif bare and graph.stage == "delete" and said.names and scene.claim.given.issuperset(said.names):
+            scene.note(f"the givens are {named(said.names)}")
+        elif unnamed_edges and not said.has("direction"):
+            scene.note("the edges go too")
+        elif undirects or said.has("direction", "disorient"):
+            scene.note("the directions are dropped")
+            graph.stage = "edges"
+            connection.edges(graph, said)
+        else:
+            return False
+        return True
+
+    def _step(self, said: Wording) -> bool:
+        graph, subject = self._graph, said.subject
+        if construction.is_marriage(graph, said):
+            construction.marry(graph, said)
+        elif construction.is_removal(said):
+            construction.remove(graph, said)
+        elif said.shapes:
+            connection.edges(graph, said)
+        elif (
+            graph.route
+            and said.verb in ("avoid", "visit", "pass")
+            and (not subject or subject.pronoun or "this" in subject.dets)
+        ):
+            connection.passes(graph, said)
+        elif (
+            said.has(*connection.WORDS)
+            or said.of_paths
+            or (said.has("edge") and said.names)
+            or (said.has("neighbour") and graph.moralised)
+        ):
+            connection.connection(graph, said)
+        elif construction.is_keeping(graph, said):
+            construction.keep(graph, said)
+        elif said.has("edge") and graph.deleted and not said.wanted:
+            connection.no_edges(graph, said)
+        elif said.has("moral", "ancestral", "graph", "edge", "skeleton") and said.wanted and not said.names:
+            graph.stage = "edges" if said.has("moral", "edge") else graph.stage
+            connection.note_listing(graph, said)
+            self._scene.note("a step of the construction")
+        else:
+            return False
+        return True
+
+    def conclude(self) -> None:
+        """Judge the lists, now that nothing more can be added to them."""
+        scene, graph, claim = self._scene, self._graph, self._scene.claim
+        graph.close_listing()
+        scene.doubtful = False
+        if graph.too_soon and graph.unmarried(graph.too_soon[:1]).holds:
+            name, scene.line = graph.too_soon
+            found = fact(
+                False,
+                f"{spelled(name)} {verb('may', 'may not')} be deleted yet",
+                "marriage",
+                "its parents must be married first",
+            )
+            scene.affirm(found, standing="wrong" if graph.married_line else "doubted")
+        if graph.kept and not graph.with_ancestors:
+            scene.line, missing = (
+                graph.kept_line,
+                graph.area - graph.seen - claim.variables - scene.graph.hidden_causes.keys(),
+            )
+            scene.affirm(
+                fact(
+                    not missing,
+                    f"these {ARE} all the ancestors",
+                    "ancestors",
+                    f"{named(missing)} must be kept too",
+                )
+            )
+        # To show a connection, the one marriage that makes it is enough.
+        if (True in scene.answers or scene.negated is False) and (graph.married_line or graph.drawn):
+            scene.line = graph.marriage_line or graph.drawn_line
+            if not graph.married_line:
+                # The graph may have been drawn only after the givens went.
+                graph.married.update(pair for pair in graph.to_marry if pair & claim.given)
+            scene.affirm(graph.unmarried(), False)
+
+    def gap(self, negated: bool) -> Gap | None:
+        scene, graph = self._scene, self._graph
+        if not (negated or graph.moralised) and graph.unmarried().holds:
+            return Gap("The proof does not marry the parents in the ancestral graph.", "marriage")
+        if not (graph.kept or graph.married_line or graph.drawn):
+            return Gap(
+                "The proof does not say what the moral graph is.",
+                sure=not (graph.shown_apart or graph.shown_joined or graph.deleted),
+            )
+        built = (graph.drawn or graph.married_line) and (graph.deleted or not scene.claim.given)
+        if (graph.shown_joined if negated else graph.shown_apart) or (built and scene.answers):
+            return None
+        return Gap(
+            "The proof does not say whether the two sides are connected once the givens are deleted.",
+            sure=not scene.answers,
+        )

@@ -1,0 +1,37 @@
+"""A clause as the moral reader sees it. This language is small, so which words occur says nearly all."""
+
+from dagproof.grading.syntax.clauses import Clause, Group
+
+
+class Wording:
+    def __init__(self, clause: Clause) -> None:
+        self.clause, self.groups, self.names = clause, clause.groups, clause.names
+        self.subject, self.complement, self.verb = clause.subject, clause.complement, clause.verb
+        self.phrases = [*clause.narrowing, *clause.phrases]
+        self.shapes = [shape for group in self.groups for shape in group.shapes]
+        self.words = {clause.verb, *clause.result}.union(
+            *({*group.words, group.place} for group in self.groups)
+        ) - {"", "vague"}
+        self.wanted = clause.affirms ^ any(group.is_denial for group in self.groups)
+        self.of_paths = any(group.route for group in self.groups)
+        self.only = any("only" in group.dets and not group.route for group in self.groups)
+
+    def has(self, *words: str) -> bool:
+        return not self.words.isdisjoint(words)
+
+    def named_groups(self, *but_after: str) -> list[Group]:
+        """The groups with names in them, but for those after these prepositions."""
+        left_out = [id(group) for word, group in self.phrases if word in but_after]
+        return [group for group in self.groups if group.names and id(group) not in left_out]
+
+    def owners(self, *nouns: str) -> tuple[str, ...]:
+        return next(
+            (group.owners for group in self.groups if group.owners and set(nouns) & set(group.nouns)), ()
+        )
+
+    @property
+    def refers_back(self) -> bool:
+        elided = not self.subject and (
+            "be" in self.clause.auxiliaries or ("which" in self.clause.joints and not self.complement)
+        )
+        return elided or self.subject.pronoun in ("it", "they") or self.complement.pronoun in ("it", "they")

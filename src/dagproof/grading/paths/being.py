@@ -1,0 +1,231 @@
+"""Clauses with "is", and those with no verb at all."""
+
+from dataclasses import replace
+
+from dagproof.grading.facts import ROLES
+from dagproof.grading.findings import UnreadError
+from dagproof.grading.paths import blocking, families, nodes, routes, structure, travel
+from dagproof.grading.paths.existence import discuss, exist
+from dagproof.grading.paths.predication import Predication
+from dagproof.grading.paths.reference import equal_to_givens
+from dagproof.grading.scene import Things
+from dagproof.grading.syntax.clauses import Group
+
+_PATH_KINDS = families.KINDS.keys() - {"vague"}
+
+
+def mention(p: Predication) -> None:
+    """A clause with no verb: a heading, a name, or a description such as "blocked" or "fork at Z"."""
+    scene, clause, group = p.scene, p.clause, p.clause.subject
+    nodes.locate(scene, group, clause.pool_phrases())
+    definite = bool(group.dets & {"the", "its", "this", "other", "all", "both"}) and not group.dets & {
+        "no",
+        "only",
+    }
+    idle = group.nouns in (["node"], ["edge"], ["direction"]) and not (
+        group.names or group.adjectives or p.phrases
+    )
+    if group.is_headless and group.adjectives:
+        clause.subject = (
+            replace(group, adjectives=[]) if group.dets - {"a", "only"} or group.count else Group()
+        )
+        be(p, Group(group.line, adjectives=group.adjectives, of=group.of))
+    elif _is_apposition(p, group):
+        topical = scene.nodes
+        p.describe(scene.last._replace(quantifier="all"), group)
+        scene.nodes = topical
+    elif not group or group.is_headless or group.pronoun or idle:
+        return
+    elif (
+        group.route
+        and len(group.labels) == 1
+        and not group.shapes
+        and not routes.is_known(scene, group.labels[0])
+    ):
+        scene.heading = group.labels[0]
+    elif group.route and not (group.shapes or group.labels or group.ordinal or definite):
+        exist(p, group, heading=True)
+    elif (
+        group.nouns
+        and not definite
+        and (group.names or group.dets - {"a"} or group.count or group.relation or "edge" in group.nouns)
+    ):
+        exist(p, group)
+    elif group.nouns and not (definite or group.plural):
+        clause.subject = Group()
+        be(p, group)
+    elif group.is_bare_names and _spells_out(p):
+        structure.among(scene, group, scene.last)
+    elif group.place == "givens" and (group.is_denial or "empty" in group.adjectives):
+        equal_to_givens(scene, ())
+    elif group.names or not (group.nouns and group.plural):
+        scene.subject = p.refer(group, on=p.on)
+
+
+def _is_apposition(p: Predication, group: Group) -> bool:
+    """ "D, a child of C, ..." says what D is."""
+    last = p.scene.last
+    kin = group.relation and not group.adjectives and (group.of or "its" in group.dets)
+    describes = (kin or (group.has_role and group.dets - {"a"})) and group.dets <= {"a", "the", "its", "only"}
+    follows_names = last.kind == "nodes" and last.scope == "named" and group.plural == (len(last.items) > 1)
+    return (
+        bool(describes)
+        and follows_names
+        and p.clause.joints in ((",",), ("(",))
+        and not (group.names or group.count or p.phrases)
+    )
+
+
+def _spells_out(p: Predication) -> bool:
+    """ "Two parents, A and B"."""
+    last, joints = p.scene.last, set(p.clause.joints)
+    return (
+        last.kind == "nodes"
+        and last.scope == "described"
+        and bool(last.items and joints)
+        and joints <= {",", ":", "(", "namely", "so"}
+    )
+
+
+def be(p: Predication, group: Group) -> None:
+    scene, subject = p.scene, p.clause.subject
+    if (
+        group.is_headless
+        and group.count
+        and "only" in group.dets
+        and scene.ledger.listed
+        and not subject.names
+    ):
+        # "Those are the only two."
+        group.route, group.plural = "paths", group.count > 1
+    group.adjectives = group.adjectives if group.names else [*group.adjectives, *p.clause.result]
+    none = group.pronoun == "nothing" or (group.is_headless and group.is_denial and not group.adjectives)
+    if not group:
+        _be_somewhere(p)
+    elif subject.place == "givens" or (subject.is_headless and subject.adjectives == ["conditioned"]):
+        _givens_are(p, group)
+    elif group.shapes or group.labels:
+        _name_paths(p, group)
+    elif group.names or none:
+        _name_nodes(p, group)
+    elif group.is_about_paths:
+        _be_paths(p, group)
+    elif group.nouns == ["edge"]:
+        structure.edge(scene, group, p.phrases, p.wanted, p.subject())
+    elif group.place == "givens":
+        _be_described(p, Group(group.line, group.dets & {"only"}, adjectives=["conditioned"]))
+    elif {"adjacent", "connected"} & group.words and (way := p.phrases.take_paths("by", "through", "on")):
+        # "X and Y are joined by two paths."
+        p.phrases += [("from" if p.phrases.has("to") else "between", subject)] * bool(subject.names)
+        exist(p, replace(way, dets=way.dets | group.dets, route=way.route or "path"))
+    elif group.is_headless and group.words & {"adjacent", "nonadjacent", "disconnected"}:
+        structure.pairwise(scene, subject, group, p.phrases, p.wanted)
+    elif group.words <= {"vague", "moot", "enough"}:
+        discuss(p)
+    elif group.is_headless and group.words & {"blocked", "open"}:
+        blocking.be_blocked(p, group)
+    else:
+        _be_described(p, group)
+
+
+def _givens_are(p: Predication, group: Group) -> None:
+    if not (group.names or group.is_denial or "empty" in group.adjectives):
+        raise UnreadError("it is not clear what the conditioning set is")
+    equal_to_givens(p.scene, group.names.all, p.wanted)
+    p.scene.subject = p.scene.last = Things("givens", sorted(p.scene.claim.given))
+
+
+def _name_paths(p: Predication, group: Group) -> None:
+    """ "The only path is X → M → Y"."""
+    scene, description = p.scene, p.clause.subject
+    scene.subject = p.refer(group)
+    if not p.wanted:
+        raise UnreadError("it is not clear what is denied")
+    if description.labels:
+        scene.ledger.labels[description.labels[0]] = tuple(scene.subject.items)
+    elif description:
+        routes.describe(
+            scene, scene.subject, replace(description, route=description.route or "path"), p.clause.narrowing
+        )
+
+
+def _name_nodes(p: Predication, group: Group) -> None:
+    """ "The parents of C are A and B", "colliders: none"."""
+    scene, description = p.scene, p.clause.subject
+    if not group.names.all:
+        if not description.nouns:
+            raise UnreadError("it is not clear what there is none of")
+        exist(p, replace(description, dets={"no"}))
+    elif description.words and not description.names:
+        on, scene.nodes = p.paths_for(description), description.owners or scene.nodes
+        scene.subject = things = p.refer(group)
+        whole = not (p.clause.narrowing.take("except") or p.phrases.take("except"))
+        nodes.describe(scene, things, description, p.wanted, on, p.topic_before, whole=whole)
+        if description.relation:
+            scene.nodes = nodes.owners_of(scene, description) if description.of else p.topic_before
+    elif group.words:
+        p.on = p.on or (p.subject().items if description.is_about_paths else ())
+        exist(p, group)
+    elif not description and scene.last.kind == "givens":
+        equal_to_givens(scene, group.names.all, p.wanted)
+    elif description.names or not p.wanted:
+        raise UnreadError("it is not clear what is said of these variables")
+    else:
+        scene.subject = p.refer(group)
+
+
+def _be_paths(p: Predication, group: Group) -> None:
+    """ "X → M → Y is an open path", "these are all the paths"."""
+    if group.count and group.plural and group.dets <= {"only"}:
+        exist(p, group)
+        return
+    subject = p.subject("paths")
+    if subject.kind != "paths" or not (subject.items or subject.scope == "every"):
+        raise UnreadError("it is not clear which path this is about")
+    if group.plural and group.dets & {"all", "only", "the"} and not group.adjectives:
+        subject = subject if p.clause.subject.shapes else Things("paths", list(p.scene.ledger.listed))
+        group = replace(group, dets={"only"})
+    elif not (p.wanted or group.adjectives):
+        raise UnreadError("it is not clear what is denied")
+    routes.describe(p.scene, subject, group, p.phrases, p.wanted)
+
+
+def _be_somewhere(p: Predication) -> None:
+    """ "M is on the path", "the collider is at C"."""
+    subject = p.clause.subject
+    if subject.nouns and not subject.names and (names := p.phrases.take_names("at")):
+        _name_nodes(p, Group(p.clause.line, names=names))
+    elif subject.is_about_paths:
+        travel.travel(p, p.subject())
+    elif p.phrases.has("on", "in", "between"):
+        travel.lie(p)
+    elif p.phrases or subject.names or not p.wanted or (subject and "do" in p.clause.auxiliaries):
+        raise UnreadError("it is not clear what is said")
+    else:
+        p.discuss()
+
+
+def _be_described(p: Predication, group: Group) -> None:
+    """ "It is a chain" is said of a path that has just come up, and otherwise of a node."""
+    scene, clause = p.scene, p.clause
+    nodes.locate(scene, group, p.phrases)
+    if group.names and not clause.subject.is_about_paths:
+        exist(p, group)
+        return
+    of_last_node = "which" in clause.joints and scene.last.kind == "nodes"
+    just_named = (
+        scene.subject.kind == "paths" and not of_last_node and (clause.subject or "be" in clause.auxiliaries)
+    )
+    of_paths = group.has_role and (just_named or not scene.nodes) and scene.paths.items and not p.on
+    subject = p.subject("paths" if of_paths or (group.words & _PATH_KINDS and not group.nouns) else "nodes")
+    if subject.kind == "paths" and group.nouns and set(group.nouns) <= {*ROLES, "node", "edge"}:
+        group = replace(
+            group, dets=set(), adjectives=[word for word in group.adjectives if word not in families.KINDS]
+        )
+        p.on_each(subject, lambda path: nodes.exist(scene, replace(group), p.phrases, p.wanted, [path]))
+    elif subject.kind == "paths":
+        routes.describe(scene, subject, group, p.phrases, p.wanted)
+    elif subject.kind == "nodes":
+        p.describe(subject, group)
+    else:
+        raise UnreadError("it is not clear what this is said of")

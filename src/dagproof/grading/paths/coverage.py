@@ -1,0 +1,180 @@
+"""Whether what a proof has rightly said of paths proves the claim, and if not, what it leaves out."""
+
+from collections.abc import Iterator
+
+from dagproof.core.graph import Graph, Path
+from dagproof.core.kernel.separation import Reach, gaps
+from dagproof.core.statement import Statement
+from dagproof.engine.paths import simple_paths
+from dagproof.engine.separation import decide
+from dagproof.grading.findings import Finding, Gap, named, shown
+from dagproof.grading.paths.families import matcher
+from dagproof.grading.scene import MAX_PATHS_EXAMINED, START, Scene
+from dagproof.grading.syntax.formulas import Shape
+
+
+def connection_gap(scene: Scene) -> Gap | None:
+    ledger = scene.ledger
+    whole = [
+        path
+        for path in (*ledger.opened, *ledger.listed, *ledger.discussed)
+        if scene.is_whole(path) and path not in ledger.tainted
+    ]
+    witnesses = [path for path in whole if not scene.conditioning.blockers(path)]
+    for path in witnesses:
+        middle = set(path.nodes[1:-1])
+        if path in ledger.opened and (path in ledger.listed or middle & ledger.mentioned):
+            return None
+        if ((middle or path in ledger.listed) and middle <= ledger.discussed[path]) or (
+            False in scene.answers
+            and path in ledger.listed
+            and (len(ledger.listed) == 1 or ledger.discussed[path])
+        ):
+            return None
+    if witnesses and witnesses[0] in ledger.listed:
+        return Gap(f"The proof names {shown(witnesses[0])}, but does not say that it is open.", sure=False)
+    return Gap("The proof shows no open path between the two sides.", sure=not ledger.opened)
+
+
+def separation_gap(scene: Scene) -> Gap | None:
+    ledger, (left, right, _) = scene.ledger, scene.claim
+    if ledger.moves:
+        return _states_gap(scene)
+    dealt = [
+        path for path in {*ledger.blocked, *ledger.summed, *ledger.discussed} if _is_dealt_with(scene, path)
+    ]
+    stretches = [matcher(Shape(path.nodes, path.arrows)) for path in dealt if not scene.is_whole(path)]
+    if any(
+        next(_uncovered(scene, claim, dealt), None) is None for claim in (scene.claim, scene.claim.swapped())
+    ):
+        bare = not (dealt or ledger.no_path or ledger.all_blocked)
+        return (
+            Gap(f"The proof does not say that no path joins {named(left)} to {named(right)}.")
+            if bare
+            else None
+        )
+    for examined, path in enumerate(_uncovered(scene, scene.claim, dealt)):
+        if examined == MAX_PATHS_EXAMINED:
+            return Gap(
+                "There are too many paths to tell whether the proof's cases cover them all.", sure=False
+            )
+        if not any(matches(path) for matches in stretches):
+            return _left_out(scene, path, any_dealt_with=bool(dealt))
+    return None
+
+
+def _left_out(scene: Scene, path: Path, *, any_dealt_with: bool) -> Gap:
+    ledger, blockers = scene.ledger, scene.conditioning.blockers(path)
+    alluded = not ledger.mentioned.isdisjoint(blockers)
+    if path in ledger.listed:
+        sure = not (path in ledger.summed or ledger.all_blocked or alluded)
+        return (
+            Gap(f"The proof lists {shown(path)}, but does not say what blocks it.", sure=sure)
+            if blockers
+            else Gap(f"{shown(path)} is open.", "one_path")
+        )
+    remark = f"The proof misses the path {shown(path)}{', and it is open' * (not blockers)}."
+    return Gap(
+        remark,
+        "missed_path" if any_dealt_with else "unsupported",
+        not (path in ledger.summed or (ledger.grouped and alluded)),
+    )
+
+
+def _is_dealt_with(scene: Scene, path: Path) -> bool:
+    ledger, blockers = scene.ledger, set(scene.conditioning.blockers(path))
+    if path in ledger.tainted:
+        return path in ledger.listed
+    if path in ledger.blocked and (path in ledger.listed or not scene.is_whole(path)):
+        return True
+    if path in ledger.blocked or path in ledger.summed:
+        return not blockers.isdisjoint(ledger.mentioned) or not scene.is_whole(path)
+    called_blocked = path in ledger.listed or ledger.all_blocked or True in scene.answers
+    return called_blocked and not blockers.isdisjoint(
+        ledger.discussed[path] | (ledger.mentioned if path in ledger.listed and ledger.all_blocked else set())
+    )
+
+
+def _uncovered(scene: Scene, claim: Statement, dealt: list[Path]) -> Iterator[Path]:
+    """The paths that begin in none of the ways dealt with. Only the branches off those are followed."""
+    graph, sides = scene.graph, claim.left | claim.right
+    starts = {
+        way
+        for path in dealt
+        for way in (path, path.reversed())
+        if way.nodes[0] in claim.left and sides.isdisjoint(way.nodes[1:-1]) and all(way.nodes)
+    }
+    starts = {
+        path
+        for path in starts
+        if path.nodes[-1] not in claim.left
+        and not any(Path(path.nodes[: i + 1], path.arrows[:i]) in starts for i in range(1, len(path.arrows)))
+    }
+    for stub in gaps(graph, claim, sorted(starts)):
+        if stub.nodes[-1] in claim.right:
+            yield scene.oriented(stub)
+            continue
+        behind = claim.left.union(stub.nodes[:-1])
+        edges, hidden = (
+            [pair for pair in pairs if behind.isdisjoint(pair)] for pairs in (graph.edges, graph.bidirected)
+        )
+        for rest in simple_paths(Graph(graph.nodes, edges, hidden), frozenset(stub.nodes[-1:]), claim.right):
+            yield scene.oriented(Path(stub.nodes + rest.nodes[1:], stub.arrows + rest.arrows))
+
+
+def _states_gap(scene: Scene) -> Gap | None:
+    """A proof that follows all paths at once must take every way on from every state that they reach."""
+    graph, moves, missing = scene.graph, scene.ledger.moves, []
+    for claim in (scene.claim, scene.claim.swapped()):
+        reach = decide(graph, claim)
+        if not isinstance(reach, Reach):
+            return Gap(f"The proof misses the path {shown(reach.path)}, and it is open.", "missed_path")
+        area = graph.with_ancestors(claim.variables) - claim.left
+        steps = {
+            node: [Path((node, other), (arrow,)) for arrow, other in graph.links(node) if other in area]
+            for node in area | claim.left
+        }
+        missing.append(
+            [
+                start
+                for node in sorted(claim.left)
+                for start in steps[node]
+                if start not in moves.get(START, ())
+            ]
+        )
+        for (before, node), origin in reach.states.items():
+            arrival = Path(("", node), (before,))
+            untaken = (
+                step for step in steps[node] if step.nodes[1] != origin and step not in moves.get(arrival, ())
+            )
+            missing[-1] += (
+                [arrival.extended(step.arrows[0], step.nodes[1]) for step in untaken]
+                if arrival in moves
+                else [arrival]
+            )
+    fewest = min(missing, key=len)
+    return (
+        Gap(f"The proof does not follow the paths that run {shown(fewest[0])}.", "missed_path")
+        if fewest
+        else None
+    )
+
+
+def late_findings(scene: Scene) -> Iterator[Finding]:
+    """The errors that a later line might still have put right."""
+    ledger = scene.ledger
+    for path, finding in ledger.opened_in_part.items():
+        if (
+            path not in ledger.blocked
+            and path not in ledger.summed
+            and not (ledger.all_blocked and set(scene.conditioning.blockers(path)) & ledger.discussed[path])
+        ):
+            yield finding._replace(standing="inherited") if path in ledger.tainted else finding
+    for path, (line, reasons, standing) in ledger.reasoned.items():
+        blockers = scene.conditioning.blockers(path)
+        relevant = scene.graph.with_descendants(
+            node for node in blockers if node not in scene.claim.given
+        ).union(blockers)
+        if path not in ledger.tainted and relevant.isdisjoint(reasons | ledger.discussed[path]):
+            feedback = f"{shown(path)} is blocked, but by {named(blockers)}, not by {named(reasons)}."
+            yield Finding(line, standing, f"{named(reasons)} is why", feedback, "reason")

@@ -1,0 +1,173 @@
+"""Checks a general statement about blocking against rules/blocking.toml. A true one proves nothing."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from dagproof.core.blocking import Status
+from dagproof.grading.facts import RELATIONS, ROLES, spoken
+from dagproof.grading.findings import IS, UnreadError, fact, verb
+from dagproof.grading.scene import Scene
+from dagproof.grading.syntax.tokens import Token, at
+
+_STATUSES: dict[Status, tuple[str, str]] = {
+    "conditioned": ("a conditioned {}", "conditioned_collider"),
+    "free": ("an unconditioned {}", "overlooked_collider"),
+    "descendant_conditioned": ("a {} with a conditioned descendant", "forgotten_descendant"),
+}
+_CONDITIONING = ("conditioned", "unconditioned", "condition", "given")
+_SEPARATION = ("independent", "independence", "separated", "separate")
+_CONNECTION = ("dependent", "dependence", "connected")
+
+
+def check(scene: Scene, tokens: Sequence[Token]) -> None:
+    meanings = {token.value for token in tokens}
+    verdicts = [place for place, token in enumerate(tokens) if _blocks(token) is not None]
+    scene.line = next(
+        (token for token in tokens if _blocks(token) is not None or token.value in ("enough", "suffice")),
+        tokens[0],
+    ).line
+    if verdicts and meanings & {*ROLES}:
+        _check_roles(scene, tokens, verdicts)
+    elif (
+        meanings & {"conditioned", "condition", "unconditioned", "descendant"}
+        and (verdicts or meanings & {"discuss", "moot"})
+        and not meanings & {"can", "would", *ROLES}
+    ):
+        scene.affirm(
+            fact(False, f"what conditioning does {IS} the same for every node", "rule_of_blocking"),
+            standing="doubted",
+        )
+    elif verdicts and not meanings & {"ancestor", "thing", "can", "would"}:
+        _check_quantity(scene, tokens, verdicts)
+    elif (
+        meanings & {"independent", "dependent"}
+        and meanings & {*RELATIONS}
+        and (meanings & {"dependent", "not", "descendant"} or "parent" not in meanings)
+    ):
+        raise UnreadError("this is not the local Markov property as it is usually put")
+    else:
+        scene.note("a general remark")
+
+
+def _blocks(token: Token) -> bool | None:
+    """Whether the word says blocked, or open."""
+    if token.means("ADJ", "blocked") or token.means("VERB", "block", "die") or token.means("NOUN", "blocker"):
+        return True
+    return False if token.means("ADJ", "open") or token.means("VERB", "open", "transmit", "pass") else None
+
+
+def _denied(tokens: Sequence[Token], place: int) -> bool:
+    """Whether an odd number of negations bears on a word: those since the last joint or other predicate."""
+    denials = 0
+    for token in reversed(tokens[:place]):
+        predicates = _blocks(token) is not None or (
+            token.value in _CONDITIONING[:2] and tokens[place].value not in _CONDITIONING
+        )
+        if predicates or (token.is_boundary and token.value not in ("nor", "or")):
+            break
+        denials += token.value in ("not", "no", "neither", "nothing", "without")
+    return denials % 2 == 1
+
+
+def _check_roles(scene: Scene, tokens: Sequence[Token], verdicts: Sequence[int]) -> None:
+    """Each role goes with the verdicts in its own stretch of the sentence, or else with the nearest one."""
+    mentions = [place for place, token in enumerate(tokens) if token.means("NOUN", *ROLES)]
+    scene.doubtful |= (
+        len(verdicts) > 2 and len({ROLES[tokens[place].value] == ("collider",) for place in mentions}) > 1
+    )
+    starts = [
+        next((place for place in range(later, earlier, -1) if tokens[place].is_boundary), later)
+        for earlier, later in pairwise(mentions)
+    ]
+    for mention, (start, end) in zip(mentions, pairwise([0, *starts, len(tokens)]), strict=True):
+        if own := [place for place in verdicts if start <= place < end]:
+            for verdict, bounds in zip(own, pairwise([start, *own[1:], end]), strict=True):
+                _check_case(scene, tokens, mention, verdict, range(*bounds))
+        else:
+            _check_case(
+                scene,
+                tokens,
+                mention,
+                max((place for place in verdicts if place < start), default=verdicts[0]),
+                range(start, end),
+            )
+
+
+def _check_case(scene: Scene, tokens: Sequence[Token], mention: int, verdict: int, scope: range) -> None:
+    role = tokens[mention].value
+    is_collider, blocks = ROLES[role] == ("collider",), _blocks(tokens[verdict]) != _denied(tokens, verdict)
+    # "Open if it has no collider" is "a collider blocks".
+    blocks ^= mention > verdict and at(tokens, mention - 1).value == "no"
+    mark = next((place for place in scope if tokens[place].value in _CONDITIONING), None)
+    if mark is None:
+        if blocks != is_collider and not any(token.value == "can" for token in tokens):
+            raise UnreadError("this rule does not say what is conditioned on")
+        scene.note("a general remark")
+        return
+    conditioned = (tokens[mark].value != "unconditioned") != _denied(tokens, mark)
+    conditioned ^= verdict < mark and any(token.value == "unless" for token in tokens[:mark])
+    below = any(tokens[place].means("NOUN", "descendant", "child") for place in scope)
+    status: Status = "free" if not conditioned else "descendant_conditioned" if below else "conditioned"
+    holds = all(
+        ruling.blocks
+        for ruling in scene.conditioning.rules.values()
+        if ruling.role in ROLES[role] and ruling.status == status
+    )
+    what, mistake = _STATUSES[status]
+    scene.affirm(
+        fact(
+            holds,
+            f"{what.format(spoken(role))} {verb('blocks', 'does not block')}",
+            mistake if is_collider else "rule_of_blocking",
+        ),
+        blocks,
+    )
+
+
+def _check_quantity(scene: Scene, tokens: Sequence[Token], verdicts: Sequence[int]) -> None:
+    """ "One open path is enough", "every path must be blocked", "one blocked triple blocks the path"."""
+    meanings = [token.value for token in tokens]
+    outcome = next(
+        (place for place, meaning in enumerate(meanings) if meaning in _SEPARATION + _CONNECTION), None
+    )
+    parts = [
+        place
+        for place, meaning in enumerate(meanings)
+        if meaning == "triple" or (meaning in ("node", "blocker") and outcome is None)
+    ]
+    head = next(iter(parts or [place for place, token in enumerate(tokens) if token.tag == "ROUTE"]), 0)
+    near = min(verdicts, key=lambda place: abs(place - head + 0.6))
+    openers = set(meanings[max(head - 4, 0) : head])
+    every = bool(openers & {"all", "no", "both"})
+    blocked = (
+        bool(_blocks(tokens[near])) ^ ("not" in meanings[max(near - 2, head) : near]) ^ ("no" in openers)
+    )
+    denied = any(
+        meaning in ("enough", "suffice", "give") and _denied(tokens, place)
+        for place, meaning in enumerate(meanings)
+    )
+    # One blocked part blocks a path, and one open path connects. The other way round, it takes them all.
+    sound = (blocked == bool(parts)) != every
+    unclear = every and not sound and not {"must", "require", "if"} & set(meanings)
+    if outcome is not None and not parts and "unless" not in meanings:
+        spoilt = any(
+            token.means("VERB", "fail", "block", "remove")
+            for place, token in enumerate(tokens)
+            if place != near
+        )
+        unclear |= (
+            (meanings[outcome] in _SEPARATION) != (spoilt or (_denied(tokens, outcome) and not denied))
+        ) != blocked
+    if unclear:
+        raise UnreadError("it is not clear what this rule says")
+    what = (
+        f"{'every' if every else 'one'} {'blocked' if blocked else 'open'} {'part of a ' * bool(parts)}path"
+    )
+    scene.affirm(
+        fact(
+            sound,
+            f"{what} {IS} {'needed' if every else 'enough'}",
+            "rule_of_blocking" if parts else "one_path",
+        ),
+        not denied,
+    )

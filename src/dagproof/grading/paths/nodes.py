@@ -1,0 +1,360 @@
+"""Finds the nodes that a noun group means, and judges what is said of them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from dagproof.core.graph import Path
+from dagproof.core.names import ordered
+from dagproof.grading import facts
+from dagproof.grading.facts import RELATIONS, ROLES
+from dagproof.grading.findings import IS, Fact, UnreadError, fact, named, shown, verb
+from dagproof.grading.paths.properties import ON_A_PATH, SAY_NOTHING, property_of
+from dagproof.grading.scene import Quantifier, Scene, Things
+from dagproof.grading.syntax.clauses import Group, Phrases
+from dagproof.grading.syntax.formulas import Names
+
+NO_SUCH_NODE = fact(False, f"there is {verb('such a', 'no such')} node")
+_COMMON = {"fork": "ancestor", "collider": "descendant"}
+
+
+def quantifier(group: Group) -> Quantifier:
+    if group.is_denial:
+        return "no"
+    if "not_all" in group.dets:
+        return "not_all"
+    if group.names:
+        return (
+            "any"
+            if group.names.joiner == "or" or group.dets & {"any", "some"}
+            else "no"
+            if group.names.joiner == "nor"
+            else "all"
+        )
+    if "some" in group.dets or (group.count == 1 and not group.dets):
+        return "some"
+    if group.pronoun in ("anything", "anything_else") or ("a" in group.dets and not group.shapes):
+        return "any"
+    return "any" if "any" in group.dets and not group.is_about_paths else "all"
+
+
+def nodes_of(
+    scene: Scene, group: Group, phrases: Phrases, on: Sequence[Path] = (), owners: Sequence[str] = ()
+) -> Things:
+    """The nodes that the group refers to. `on` and `owners` say on which path, or whose relatives."""
+    relation = group.relation
+    locate(scene, group, phrases)
+    if group.names:
+        things = Things("nodes", in_graph(scene, group.names.all), quantifier(group))
+        describe(scene, things._replace(quantifier="all"), group, True, on, owners)
+    else:
+        found = candidates(scene, group, on, owners)
+        things = Things("nodes", found, quantifier(group), "described")
+        if (
+            not found
+            and things.quantifier == "all"
+            and not relation
+            and (roles := [noun for noun in group.nouns if noun in ROLES])
+        ):
+            # To speak of "the fork" is to say that there is one.
+            scene.doubtful |= "all" in group.dets or len(on or scene.paths.items) != 1
+            scene.affirm(fact(False, f"there is {verb('such a', 'no such')} {roles[0]} here", "role"))
+        if group.ordinal:
+            things = things._replace(quantifier="some")
+        elif group.dets & {"the", "its", "this"} and things.quantifier == "all" and "all" not in group.dets:
+            things = _definite(scene, group, things)
+        elif not group.dets and not group.plural:
+            things = things._replace(
+                items=[node for node in found if node in scene.nodes] or found, quantifier="some"
+            )
+    # A descendant that is brought up for a collider's sake does not take over from it.
+    aside = (
+        scene.paths.items
+        and scene.nodes
+        and not any(node in path.nodes for node in things.items for path in scene.paths.items[:50])
+    )
+    if relation and group.names:
+        scene.history += things.items
+    if (
+        not relation
+        and things.items
+        and not (aside and scene.graph.with_descendants(scene.nodes).issuperset(things.items))
+    ):
+        scene.nodes = things.items
+        scene.history += things.items if things.scope == "named" else ()
+    return things
+
+
+def _definite(scene: Scene, group: Group, things: Things) -> Things:
+    scene.doubtful |= len(things.items) != 1 and not group.plural and set(group.nouns) <= {"node"}
+    if group.count or ("only" in group.dets and not group.plural):
+        scene.doubtful |= bool(group.count)
+        _count(scene, things.items, group.count or 1)
+    elif not group.plural and len(things.items) != 1:
+        topical = [node for node in things.items if node in scene.nodes]
+        return things._replace(items=topical) if topical else things._replace(quantifier="some")
+    return things
+
+
+def locate(scene: Scene, group: Group, phrases: Phrases) -> None:
+    """In "a fork at Z", the phrase names the node."""
+    if not group.names and group.nouns and not group.relation:
+        place = phrases.take(
+            "at",
+            "through",
+            "in",
+            "on",
+            "into",
+            "out_of",
+            "from",
+            where=lambda inner: inner.names and not inner.is_about_paths,
+        )
+        if place:
+            group.names = place.names
+            group.adjectives += place.adjectives
+            group.nouns += place.nouns
+        elif (
+            phrases.take("at", "into", "out_of", "from", where=lambda inner: inner.pronoun == "it")
+            and scene.nodes
+        ):
+            group.names = Names((tuple(scene.nodes),))
+
+
+def in_graph(scene: Scene, names: Sequence[str]) -> Sequence[str]:
+    if not all(name in scene.graph for name in names):
+        raise UnreadError("there is no graph with these variables")
+    return names
+
+
+def owners_of(scene: Scene, group: Group, owners: Sequence[str] = ()) -> Sequence[str]:
+    """Whose relatives a group such as "its descendants" or "the parents of C" means."""
+    if group.of and not group.of.pronoun and not group.of.is_headless:
+        found = nodes_of(scene, group.of, Phrases()).items
+    else:
+        scene.doubtful |= scene.lost and not owners
+        if not (owners or scene.nodes) and scene.owners and "its" not in group.dets:
+            scene.doubtful, owners = True, scene.owners
+        found = owners or scene.nodes or candidates(scene, Group(group.line, nouns=["collider"]), (), ())
+    if not found:
+        raise UnreadError("it is not clear whose relatives these are")
+    scene.doubtful |= not group.owners and len(found) > 1
+    scene.owners = found
+    return found
+
+
+def candidates(scene: Scene, group: Group, on: Sequence[Path], owners: Sequence[str]) -> list[str]:
+    """All the nodes that fit a description."""
+    words = [word for word in (*group.nouns, *group.adjectives) if word not in RELATIONS]
+    scene.heed(*words)
+    if relation := group.relation:
+        sets = [RELATIONS[relation](scene.graph, {owner}) for owner in owners_of(scene, group, owners)]
+        found = ordered(set.intersection(*sets) if "common" in words else set().union(*sets))
+    elif "end" in words:
+        found = ordered(scene.claim.left | scene.claim.right)
+    elif group.of and not group.of.is_about_paths and not group.of.pronoun:
+        raise UnreadError("it is not clear which nodes these are")
+    elif (
+        group.dets & {"this", "both"}
+        and scene.nodes
+        and not on
+        and (
+            "this" in group.dets
+            or (
+                len(scene.paths.items) == 1
+                and len(candidates(scene, replace(group, dets=set()), on, owners)) != 2
+            )
+        )
+    ):
+        found = scene.recent(group.count or (2 if group.plural else 1))
+        on = [path for path in scene.ledger.listed if not scene.ledger.discussed[path].isdisjoint(found)]
+        found = [
+            node
+            for node in found
+            if all(
+                any(property_of(scene, node, word, True, [path], noted=False).holds for path in on)
+                for word in words
+                if word in ROLES and on
+            )
+        ]
+        words, on = [word for word in words if word not in ROLES], ()
+    else:
+        scene.doubtful |= scene.lost and not on
+        paths = on or scene.ahead or scene.paths.items or scene.routes()
+        everywhere = not on and not any(word in ON_A_PATH for word in words) and not scene.paths.items
+        inner = (node for path in paths for node in path.nodes[1:-1])
+        found = list(scene.graph.nodes if everywhere else dict.fromkeys(inner))
+        on = () if everywhere else paths
+    if "other" in group.dets:
+        spoken_of = [scene.ledger.discussed[path] for path in on if not relation] or [
+            set(scene.last.items if relation else scene.nodes)
+        ]
+        found = [node for node in found if not all(node in seen for seen in spoken_of)]
+    for word in words:
+        found = [
+            n
+            for n in found
+            if property_of(scene, n, word, True, [p for p in on if n in p.nodes], noted=False).holds
+        ]
+    return found
+
+
+def describe(
+    scene: Scene,
+    things: Things,
+    group: Group,
+    wanted: bool,
+    on: Sequence[Path] = (),
+    owners: Sequence[str] = (),
+    *,
+    whole: bool = False,
+) -> None:
+    """Judge that the nodes fit a description. `whole` adds that a plural one fits no others."""
+    if things.kind != "nodes":
+        raise UnreadError("this is said of variables, and its subject is none")
+    words = [word for word in (*group.nouns, *group.adjectives) if word not in SAY_NOTHING]
+    if len(set(words)) > 1 and wanted == (things.quantifier == "no"):
+        words = [word for word in words if word != "middle"]
+        scene.doubtful = True
+    if group.owners and (kin := next((_COMMON[word] for word in words if word in _COMMON), None)):
+        # "A common cause of X and Y" speaks of the graph, and of no path.
+        words = [word for word in words if word not in _COMMON]
+        _tell_related(scene, things, kin, group.owners, wanted, replace(group, adjectives=["common"]))
+        for node in things.items:
+            scene.discuss(node, [*scene.ahead, *scene.paths.items])
+        scene.heed("fork")
+    scene.heed(*words)
+    for word in words:
+        if word in RELATIONS:
+            owners = _likeliest_owners(scene, things, group, word, owners, wanted)
+            _tell_related(scene, things, word, owners, wanted, group)
+        else:
+            scene.tell(things, _test(scene, word, on), wanted, NO_SUCH_NODE)
+    relation = group.relation
+    exhaustive = (
+        "only" in group.dets
+        or (group.count == 1 and group.dets & {"its", "the"})
+        or (whole and group.plural and "other" not in group.dets)
+    )
+    if wanted and words and exhaustive and things.quantifier == "all":
+        missing = [node for node in candidates(scene, group, on, owners) if node not in things.items]
+        if relation == "nondescendant":
+            missing = [
+                node
+                for node in missing
+                if node not in RELATIONS["parent"](scene.graph, set(owners_of(scene, group, owners)))
+            ]
+        wording = f"{named(things.items)} {verb('is all', 'is not all')} that fits"
+        scene.affirm(
+            fact(not missing, wording, "graph" if relation else "role", lambda: f"so does {named(missing)}"),
+            standing="wrong" if relation or len(on or scene.paths.items) == 1 else "doubted",
+        )
+
+
+def _test(scene: Scene, word: str, on: Sequence[Path]) -> Callable[[str, bool], Fact]:
+    return lambda node, wanted: property_of(scene, node, word, wanted, on)
+
+
+def _likeliest_owners(
+    scene: Scene, things: Things, group: Group, relation: str, owners: Sequence[str], wanted: bool
+) -> Sequence[str]:
+    """In "its child D", "it" is the node under discussion or, failing that, another that was just named."""
+    found = owners_of(scene, group, owners)
+    if (
+        wanted
+        and not group.owners
+        and not RELATIONS[relation](scene.graph, set(found)).issuperset(things.items)
+    ):
+        scene.doubtful |= not set(found).isdisjoint(things.items)
+        others = (
+            [*dict.fromkeys(scene.history[:-4:-1]), *scene.claim.left, *scene.claim.right]
+            if scene.doubtful
+            else scene.named
+        )
+        return next(
+            (
+                [other]
+                for other in others
+                if RELATIONS[relation](scene.graph, {other}).issuperset(things.items)
+            ),
+            found,
+        )
+    return found
+
+
+def _tell_related(
+    scene: Scene, things: Things, relation: str, owners: Sequence[str], wanted: bool, group: Group
+) -> None:
+    each = wanted and group.of is not None and ("both" in group.of.dets or "common" in group.adjectives)
+    for whose in [{owner} for owner in owners] if each else [set(owners)]:
+
+        def test(node: str, _: bool, whose: set[str] = whose) -> Fact:
+            found = facts.related(scene.graph, node, relation, whose - {node} or whose)
+            # "Co-parents of C" are as often its parents as its partners.
+            return (
+                facts.related(scene.graph, node, "parent", whose)
+                if relation == "coparent" and not found.holds
+                else found
+            )
+
+        scene.tell(
+            things, test, wanted ^ (group.of is not None and quantifier(group.of) == "no"), NO_SUCH_NODE
+        )
+
+
+def exist(
+    scene: Scene,
+    group: Group,
+    phrases: Phrases,
+    wanted: bool,
+    on: Sequence[Path] = (),
+    owners: Sequence[str] = (),
+) -> Things:
+    """Judge "there is a fork at Z", "has two parents" or "has no conditioned descendant"."""
+    wanted ^= quantifier(group) == "no"
+    locate(scene, group, phrases)
+    if group.names:
+        things = Things(
+            "nodes", in_graph(scene, group.names.all), "any" if group.names.joiner != "and" else "all"
+        )
+        if on and not group.nouns:
+            group.adjectives = [*group.adjectives, "middle"]
+        describe(scene, things, group, wanted, on, owners)
+    else:
+        found = candidates(scene, group, on, owners)
+        things = Things("nodes", found, scope="described")
+        if "only" in group.dets and not group.count and on:
+            others = {node for path in on for node in path.nodes[1:-1]} - set(found)
+            scene.affirm(
+                fact(
+                    not others if group.plural else len(found) == 1,
+                    f"the nodes {verb('are', 'are not')} as described",
+                    "role",
+                ),
+                wanted,
+            )
+        elif wanted and (group.count or "single" in group.dets) and "some" not in group.dets:
+            _count(scene, found, group.count or 1)
+        else:
+            what = " ".join(map(facts.spoken, (*group.adjectives, *group.nouns)))
+            where = f" on {shown(on[0])}" if on else f" of {named(owners)}" if owners else ""
+            forgotten = "descendant" in group.nouns and "conditioned" in group.adjectives and found
+            mistake = "forgotten_descendant" if forgotten else "role" if on else "graph"
+            scene.affirm(
+                fact(
+                    found,
+                    f"there is {verb('some', 'no')} {what}{where}",
+                    mistake,
+                    lambda: named(found) if found else "",
+                ),
+                wanted,
+            )
+        for path in on:
+            scene.ledger.discussed[path].update(found)
+    if wanted and things.items and not group.relation:
+        scene.nodes = things.items
+        scene.history += things.items
+    return things
+
+
+def _count(scene: Scene, found: Sequence[str], number: int) -> None:
+    wording = f"the number of such nodes {IS} {number}"
+    scene.affirm(fact(len(found) == number, wording, why=lambda: f"the list is {named(found)}"))

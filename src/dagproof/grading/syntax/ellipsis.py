@@ -1,0 +1,215 @@
+"""Fills in what a clause leaves to its neighbours: shared subjects, shared verbs, and carried denials."""
+
+from copy import deepcopy
+
+from dagproof.grading.syntax.clauses import Clause, Group, Phrases
+
+_CONJUNCTIONS = {"and", "or", "nor"}
+_TAKE_MORE_OBJECTS = ("condition", "keep", "remove", "visit", "marry", "connect")
+_STRANDED = ("is", "are", "not", "does", "do", "has", "have")
+
+
+def completed(clauses: list[Clause], earlier: Clause | None) -> list[Clause]:
+    """`earlier` is the last clause of the sentence before, which "so is W" may echo."""
+    done, aside = list[Clause](), 0
+    for clause in clauses:
+        aside = aside or len(done) * ("(" in clause.joints)
+        if not (done and _absorbs(clause, done)):
+            closes = bool(aside) and ")" in clause.joints
+            joints = set(clause.joints) - {")" if closes else "("}
+            echoed = _last_predicate([earlier, *done] if earlier else done)
+            if not _echoes(clause, echoed) and done:
+                _continue(clause, joints, done[aside - 1 if closes else -1], echoed)
+            aside *= not closes
+        done.append(clause)
+    for place in range(len(done) - 2, -1, -1):
+        _share_predicate(done[place], done[place + 1])
+    return done
+
+
+def _absorbs(clause: Clause, done: list[Clause]) -> bool:
+    """Takes over whatever of the clause before really belongs to this one."""
+    before = done[-1]
+    if _is_fronted(before, clause):
+        clause.phrases += before.phrases
+        clause.joints = (*done.pop().joints, *(joint for joint in clause.joints if joint != ","))
+    elif _denies_what_follows(before):
+        clause.auxiliaries += ["not"] * bool(clause.tokens)
+        clause.joints = (*done.pop().joints, *clause.joints)
+    elif not clause.joints and not clause.subject and before.complement.said:
+        # "We see | X ⫫ Y | does not hold."
+        clause.subject, before.complement = before.complement, Group()
+    else:
+        return False
+    return True
+
+
+def _is_fronted(clause: Clause, following: Clause) -> bool:
+    """ "Given Z, ...", "At C, ..." and "From X, ..." belong to the clause after them."""
+    if clause.subject or not (clause.is_bare and clause.phrases and following.tokens):
+        return False
+    words = ("given", "from", "between", "to", *["at"] * (not following.subject.names))
+    plain = all(
+        word in words and group and not (group.said or group.is_about_paths) for word, group in clause.phrases
+    )
+    adjoins = {joint for joint in following.joints if isinstance(joint, str)} <= {","}
+    return plain and adjoins and not {"and", ")"} & set(clause.joints)
+
+
+def _denies_what_follows(clause: Clause) -> bool:
+    """ "We cannot conclude that...", "it is false that..."."""
+    subject, complement = clause.subject, clause.complement
+    if subject.said or subject.place in ("claim", "independence", "answer"):
+        return False
+    if clause.verb in ("give", "hold"):
+        return not clause.affirms and (not complement or complement.pronoun == "we")
+    return (
+        subject.pronoun == "it"
+        and complement.is_headless
+        and complement.adjectives == ["false" if clause.affirms else "true"]
+    )
+
+
+def _predicate(clause: Clause) -> Group:
+    return clause.subject if clause.is_bare else clause.complement
+
+
+def _last_predicate(clauses: list[Clause]) -> Clause | None:
+    for clause in reversed(clauses):
+        if (
+            clause.verb in ("condition", "block", "open")
+            or clause.complement.nouns
+            or set(_predicate(clause).adjectives) - {"vague", "moot"}
+        ):
+            return clause
+    return None
+
+
+def _copy_predicate(model: Clause, clause: Clause) -> None:
+    if model.verb == "condition":
+        clause.complement = Group(clause.line, adjectives=["conditioned"])
+    else:
+        clause.verb, clause.complement = model.verb, deepcopy(_predicate(model))
+
+
+def _echoes(clause: Clause, echoed: Clause | None) -> bool:
+    """ "But D is", "so is W" and "nor is its child" repeat the last thing that was said."""
+    joints, subject, complement = set(clause.joints), clause.subject, clause.complement
+    refers = (
+        complement.names or complement.dets & {"its", "any"} or complement.labels or complement.route
+    ) and not (complement.adjectives or complement.shapes or "a" in complement.dets)
+    inverted = bool(refers and clause.auxiliaries and joints & {"so", "nor", "because"}) and not (
+        subject or clause.verb
+    )
+    if inverted:
+        clause.subject, clause.complement, clause.joints = complement, Group(), ("and",)
+        clause.auxiliaries += ["not"] * ("nor" in joints)
+    elif "nor" in joints and subject.pronoun == "it" and not clause.is_bare:
+        clause.auxiliaries.append("not")
+    elif "nor" in joints and subject:
+        subject.dets.add("no")
+    particular = (
+        subject.is_about_nodes or subject.labels or subject.shapes or subject.pronoun in ("it", "they")
+    )
+    stranded = (
+        particular
+        and not (clause.verb or complement or clause.phrases)
+        and clause.tokens[-1].text.lower() in _STRANDED
+    )
+    if not (echoed and (inverted or stranded)) or ("do" in clause.auxiliaries and not echoed.verb):
+        return False
+    _copy_predicate(echoed, clause)
+    if inverted and "nor" in joints and clause.complement.adjectives == ["unconditioned"]:
+        clause.complement.adjectives = ["conditioned"]
+    return True
+
+
+def _continue(clause: Clause, joints: set[object], model: Clause, echoed: Clause | None) -> None:
+    """A clause with no verb of its own may go on with that of the clause before."""
+    subject, complement = clause.subject, clause.complement
+    conjoined = clause.is_bare and bool(joints & _CONJUNCTIONS) and joints <= {*_CONJUNCTIONS, ","}
+    has = "have" in model.auxiliaries and not model.verb
+    takes = (
+        model.verb in _TAKE_MORE_OBJECTS
+        or (has and subject.nouns)
+        or (model.verb == "block" and subject.is_about_paths)
+    )
+    if conjoined and subject and not subject.said and takes:
+        _add_object(clause, model)
+    elif conjoined and not subject and model.verb == "condition" and clause.phrases.has("on", "for"):
+        clause.verb, clause.auxiliaries = model.verb, [] if "nor" in joints else list(model.auxiliaries)
+    elif clause.auxiliaries == ["not"] and not (subject or clause.verb):
+        # "We condition on M but not on W", "blocked by M, not by W".
+        model = echoed or model
+        names_one = complement.names or complement.dets & {"the", "its"} if complement else clause.phrases
+        if names_one and (model.verb == "condition" or "conditioned" in _predicate(model).adjectives):
+            clause.verb = "condition"
+        elif names_one and not complement:
+            _copy_predicate(model, clause)
+    elif clause.is_bare and joints and joints <= {"and", ",", "or"}:
+        _fill_gap(clause, model)
+    elif (
+        model.verb == "block"
+        and subject.names
+        and complement.is_about_paths
+        and not (clause.verb or clause.auxiliaries)
+    ):
+        # "M blocks path 1, and W path 2."
+        clause.verb = "block"
+
+
+def _add_object(clause: Clause, model: Clause) -> None:
+    """ "We condition on neither C nor any of its descendants"."""
+    clause.complement, clause.subject = clause.subject, deepcopy(model.subject)
+    clause.verb, clause.auxiliaries, clause.echoes = model.verb, list(model.auxiliaries), True
+    clause.pool_phrases()
+    if model.complement.is_denial and "or" in clause.joints:
+        clause.complement.dets.add("no")
+    if "nor" in clause.joints and "not" in clause.auxiliaries:
+        clause.complement.dets.discard("no")
+
+
+def _fill_gap(clause: Clause, model: Clause) -> None:
+    """ "Path 1 is blocked by M, and path 2 by W"."""
+    phrases, said = clause.narrowing if clause.subject else clause.phrases, model.complement
+    gaps = (
+        model.verb in ("converge", "diverge", "reach")
+        or {"blocked", "open"} & said.words
+        or ("have" in model.auxiliaries and said.nouns)
+    )
+    if (
+        gaps
+        and phrases
+        and model.phrases.has(phrases[-1][0])
+        and (not clause.subject or clause.subject.is_about_paths)
+    ):
+        _copy_predicate(model, clause)
+        clause.auxiliaries, clause.phrases = list(model.auxiliaries), Phrases([phrases.pop()])
+        if model.verb == "reach":
+            clause.subject = clause.subject or deepcopy(model.subject)
+
+
+def _share_predicate(first: Clause, second: Clause) -> None:
+    """ "Neither C nor its child D is observed" says as much of C as of D."""
+    joints, one, other = set(second.joints), first.subject, second.subject
+    conjoined = joints & _CONJUNCTIONS and joints <= {*_CONJUNCTIONS, ","}
+    if (
+        not (conjoined and first.is_bare and other)
+        or second.is_bare
+        or second.echoes
+        or one.said
+        or other.said
+        or other.pronoun == "we"
+    ):
+        return
+    refers = (
+        one.names or one.pronoun == "it" or one.dets & {"the", "its", "neither", "both"} or one.is_about_paths
+    )
+    plural = not any(token.is_finite and token.text.endswith("s") for token in second.tokens)
+    if refers and (plural or joints & {"or", "nor"}) and one.is_about_paths == other.is_about_paths:
+        first.auxiliaries, first.verb, first.line = list(second.auxiliaries), second.verb, second.line
+        first.complement, first.phrases = deepcopy(second.complement), deepcopy(second.phrases)
+        first.either = second.either = "or" in joints and not one.is_denial
+        if "nor" in joints or one.is_denial:
+            one.dets.add("no")
+            other.dets.add("no")

@@ -1,0 +1,243 @@
+"""Finds the sentences of a proof, through labels, bullets, tables and hard-wrapped lines."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from dagproof.grading.syntax import tables
+from dagproof.grading.syntax.markup import ITEM, MATH, unmarked
+from dagproof.grading.syntax.tokens import Tagger, Token, at
+
+# A line that stops well short of the text's width is taken to end where its writer meant it to.
+MIN_WRAPPED_WIDTH, MAX_WRAPPED_WIDTH, MAX_RAGGEDNESS = 36, 80, 22
+# Prose that is wrapped comes to a full stop within so many lines.
+MAX_WRAPPED_LINES = 12
+
+_MARK = r"\d{1,4}[a-z]?|[a-z]|[ivx]{1,4}|[A-Za-z]\d{1,3}|\*+"
+_LABEL = re.compile(
+    rf"""[\s{MATH}&]*+(?:
+        (?i:step|line|case) \s* (?P<step>\d+|[A-Z]) \s* (?:[.:,)–—-]|(?=\())
+        # "(1) is blocked" and "(1) and (2) give" cite a label.
+      | [(\[] (?P<round>{_MARK}) [)\]] [.:]?
+        (?!\s*(?:is|are|and|has|gives?|yields?|implies|says|with|[+&,])(?!\w))
+      | (?P<plain>{_MARK}) (?:\)|\.(?!\w))
+      | (?P<bare>\d{{1,3}}) (?::|\s\s|\t|\s(?=[^a-z]*[⫫→←]))
+    )""",
+    re.VERBOSE,
+)
+_TRAILING_LABEL = re.compile(rf"\(({_MARK})\)$")
+_CITING = ("from", "on", "to", "of", "by", "and", "with", "in", ",")
+_ENVIRONMENT = re.compile(r"\\(begin|end)\{(\w+\*?)\}")
+_NUMBERED = ("align", "equation", "gather", "eqnarray")
+_RULED = re.compile(r"[\s|:+=_*─-]*|\s*```\w*\s*")
+_DANGLING = {
+    *",({→←↔⫫|",
+    "the",
+    "an",
+    "and",
+    "or",
+    "nor",
+    "of",
+    "to",
+    "is",
+    "are",
+    "not",
+    "by",
+    "at",
+    "that",
+    "which",
+}
+_DANGLING |= {
+    "since",
+    "because",
+    "so",
+    "but",
+    "we",
+    "its",
+    "from",
+    "with",
+    "has",
+    "no",
+    "neither",
+    "in",
+    "as",
+}
+_LAST_WORD = re.compile(r"\w+$|.$")
+_SUBHEADING = re.compile(r"\s*[a-z]+(?: \S+){0,2}:")
+_SPACE = f" \t{MATH}"
+
+
+class Sentence(NamedTuple):
+    tokens: list[Token]
+    # The number or letter of the item that it belongs to, and whether it is that item's first.
+    label: str
+    opens_item: bool
+    asks: bool
+
+
+class _Passage(NamedTuple):
+    label: str
+    lines: list[tuple[int, str]]
+
+
+def sentences(text: str, first_line: int, tagger: Tagger) -> Iterator[Sentence]:
+    for label, lines in _Layout(tagger, text.split("\n")).passages(first_line):
+        tokens, start, depth = tagger.tag(lines), 0, 0
+        for place, token in enumerate(tokens, 1):
+            depth = max(depth + token.means("_OPEN") - token.means("_CLOSE"), 0)
+            if (token.tag == "STOP" and not depth) or place == len(tokens):
+                words = tokens[start : place - (token.tag == "STOP")]
+                if words := [word.turned("SEMICOLON") if word.tag == "STOP" else word for word in words]:
+                    yield Sentence(words, label, bool(label) and not start, token.means("STOP", "?"))
+                start = place
+
+
+def _last_word(line: str) -> str:
+    found = _LAST_WORD.search(line.rstrip(_SPACE)[-12:])
+    return found[0] if found else ""
+
+
+class _Layout:
+    def __init__(self, tagger: Tagger, rows: list[str]) -> None:
+        self._tagger, self._rows, self._lines = tagger, rows, list(map(unmarked, rows))
+        self._width = min(max(map(len, self._lines)), MAX_WRAPPED_WIDTH)
+        self._passages: list[_Passage] = []
+        self._environments: list[str] = []
+        self._labels: set[str] = set()
+        self._items = self._equations = 0
+        # Of the table in hand: its headings, and whether its rows begin with a bar.
+        self._header: list[str] | None = None
+        self._framed = False
+
+    def passages(self, first_line: int) -> list[_Passage]:
+        joinable = False
+        for index, (row, line) in enumerate(zip(self._rows, self._lines, strict=True)):
+            within, below = self._enter(row), "".join(self._rows[index + 1 : index + 2])
+            underlined = "-" in below and bool(_RULED.fullmatch(below))
+            if _RULED.fullmatch(row) or not line.strip(_SPACE):
+                self._header, joinable = self._header if row.strip() else None, False
+            elif cells := self._cells(line, within, underlined and "|" in below):
+                self._add_row(cells, first_line + index, underlined)
+                joinable = False
+            else:
+                self._add_line(index, first_line + index, within, joinable)
+                joinable = bool(self._passages) and within.rstrip("*") not in _NUMBERED
+        return self._passages
+
+    def _add_line(self, index: int, number: int, within: str, joinable: bool) -> None:
+        line = self._lines[index]
+        if within.rstrip("*") in (*_NUMBERED, "aligned", "array", "split"):
+            line = line.replace("&", " ")
+        for part, item in enumerate(line.split(ITEM)):
+            label, rest = self._labelled(item, within, bool(part), self._rows[index])
+            previous = self._passages[-1].lines[-1][1] if self._passages and not label else None
+            awaited = previous is not None and not previous.strip(_SPACE)
+            if awaited or (
+                previous
+                and joinable
+                and not part
+                and self._continues(previous, self._lines[index : index + MAX_WRAPPED_LINES])
+            ):
+                self._passages[-1].lines.append((number, rest))
+            elif rest.strip() or label:
+                self._passages.append(_Passage(label, [(number, rest)]))
+
+    def _enter(self, row: str) -> str:
+        """The LaTeX environment that this row lies in."""
+        within = self._environments[-1] if self._environments else ""
+        for edge, name in _ENVIRONMENT.findall(row):
+            if edge == "begin":
+                self._environments.append(within := name)
+                self._items *= name != "enumerate"
+            elif self._environments:
+                self._environments.pop()
+        return within
+
+    def _labelled(self, line: str, within: str, is_item: bool, row: str) -> tuple[str, str]:
+        label, found = "", _LABEL.match(line)
+        if found and not (
+            found["plain"] and self._tagger.variable(found["plain"]) and found[0].endswith(".")
+        ):
+            # What follows "Case 1" is supposed, not asserted.
+            label, line = (
+                found[found.lastgroup or 0],
+                "suppose " * ("case" in found[0].lower()) + line[found.end() :],
+            )
+        elif "⫫" in line and (found := self._own_number(line)):
+            label, line = found[1], line[: found.start()]
+        elif is_item and within == "enumerate":
+            self._items += 1
+            label = str(self._items)
+        elif within in _NUMBERED and "⫫" in line and not re.search(r"\\(?:tag|nonumber|notag)", row):
+            self._equations += 1
+            label = str(self._equations)
+        self._labels.add(label.lower())
+        return label.lower(), line
+
+    def _own_number(self, line: str) -> re.Match[str] | None:
+        """A mark after a formula, as in `X ⫫ Y (1)`, unless it cites an earlier line."""
+        found = _TRAILING_LABEL.search(line.rstrip(f"{_SPACE}.,"))
+        cites = (
+            not found
+            or found[1].lower() in self._labels
+            or self._tagger.variable(found[1])
+            or _last_word(line[: found.start()]) in _CITING
+        )
+        return None if cites else found
+
+    def _continues(self, previous: str, lines: Sequence[str]) -> bool:
+        """Whether the first of `lines` goes on with the sentence of the line before."""
+        opening = self._tagger.tag_text(lines[0][:60])
+        first = at(opening, 0)
+        if (
+            _last_word(previous) in _DANGLING
+            or previous.count("(") > previous.count(")")
+            or first.tag in ("PERP", "_BAR")
+        ):
+            return True
+        full = len(previous) + len(first.text) >= max(MIN_WRAPPED_WIDTH, self._width - MAX_RAGGEDNESS)
+        ended = previous.rstrip(f'{_SPACE})"”').endswith((*".!?:;",)) or "   " in previous.strip()
+        fresh = (
+            first.text == "⇒"
+            or (first.text.istitle() and first.tag != "VAR")
+            or (_SUBHEADING.match(lines[0]) and ":" in previous[:25])
+        )
+        if ended or fresh or not full:
+            return False
+        words = self._tagger.tag_text(previous)
+        last, tags = (
+            at(words, len(words) - 1),
+            [{token.tag for token in tokens[:4]} for tokens in (words, opening)],
+        )
+        complete = last.means("ADJ", "blocked", "open") or last.tag in ("_CLOSE", "VAR")
+        if (complete and first.tag in ("VAR", "_OPEN", "_OPEN_SET")) or tags[0] & tags[1] & {"PERP", "LINK"}:
+            return False
+        return any("." in line for line in lines) or first.tag in ("AUX", "PREP", "OF", "ADJ", "NOUN")
+
+    def _cells(self, line: str, within: str, underlined: bool) -> list[str]:
+        framed = line.lstrip().startswith("|")
+        if within.startswith("tabular"):
+            return line.split("&")
+        if framed or ("|" in line and (underlined or (self._header is not None and not self._framed))):
+            self._framed = framed
+            return tables.split_row(line, len(self._header or ()))
+        return []
+
+    def _add_row(self, cells: list[str], number: int, underlined: bool) -> None:
+        cells = [cell.strip(_SPACE) for cell in cells]
+        if self._header is None:
+            formulas = [cell for cell in cells if tables.has_formula(self._tagger, cell)]
+            self._header = (
+                ["" if cells[0] in formulas else cells[0], *cells[1:]] if underlined or not formulas else []
+            )
+            if self._header:
+                self._passages += [_Passage("", [(number, cell)]) for cell in formulas if "⫫" not in cell]
+                return
+        found = re.fullmatch(rf"\(?({_MARK})[.)]?", cells[0])
+        label = found[1].lower() if found and not self._tagger.variable(found[1]) else ""
+        said = [
+            tables.worded(self._tagger, *pair)
+            for pair in zip_longest(cells, self._header[: len(cells)], fillvalue="")
+        ]
+        self._passages.append(_Passage(label, [(number, " ; ".join(filter(None, said[bool(label) :])))]))
