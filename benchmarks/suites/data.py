@@ -16,8 +16,8 @@ from dagproof import Model
 from dagproof.core.statement import Statement
 from dagproof.core.theory import Theory
 from dagproof.data.columns import all_columns
-from dagproof.data.sheets import delimited_text, read_sheet
-from dagproof.data.testing import Tester
+from dagproof.data.spreadsheets import delimited_text, read_spreadsheet
+from dagproof.data.tester import Tester
 from dagproof.questions import data
 
 ROWS = 5_000
@@ -36,7 +36,7 @@ def _testing(size: int, levels: int | None = None, rows: int = ROWS) -> Iterator
     statements = [Statement.of(row["left"], row["right"], row["given"]) for row in answer]
 
     def p_values() -> list[float]:
-        return Tester(all_columns(read_sheet(table))[0], rows, method).p_values(statements)
+        return Tester(all_columns(read_spreadsheet(table))[0], rows, method).p_values(statements)
 
     def theirs() -> list[float]:
         test = peer(table)

@@ -238,7 +238,7 @@ class Model:
         return check_proof(*read_claim(self.theory, Source(claim)), proof, hints=hints)
 
     def draw(self, path: File) -> None:
-        from dagproof.render.figures import draw
+        from dagproof.render.figures.saving import draw
 
         draw(self.theory.required_graph(), Path(path))
 
@@ -248,10 +248,10 @@ class Model:
         return f"<Model: {counted(len(self.variables), 'variable')}, {counted(arrows, 'arrow')}>"
 
     def _repr_html_(self) -> str:
-        from dagproof.explain.setting import setting
+        from dagproof.explain.structure.presentation import presented
         from dagproof.render.html import fragment
 
-        return fragment(setting(self.theory))
+        return fragment(presented(self.theory))
 
     def __getstate__(self) -> dict[str, object]:
         return {"_state": self._state, "theory": self.theory}

@@ -4,13 +4,14 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
-from axiom_oracles import holds_in
 from hypothesis import given
 from hypothesis import strategies as st
 
 from dagproof.core.errors import DagproofError, Source
 from dagproof.language.rule_files import MAX_RULES, parse_rules
 from dagproof.rulebook import shipped_rules
+
+from axiom_oracles import holds_in
 
 COMPOSITION = "rule composition if X _||_ Y | Z and X _||_ W | Z then X _||_ Y, W | Z"
 

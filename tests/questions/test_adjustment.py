@@ -1,13 +1,13 @@
 import random
 
 import pytest
-from whole_model_oracles import as_sets, braced, drawn, minimal, model_of, observed
 
 from dagproof import Model
 from dagproof.core.errors import DagproofError
-from dagproof.engine import instruments
+from dagproof.engine.adjustment import instruments
 
 from oracles import all_paths, descendants, is_open, separated, subsets
+from whole_model_oracles import as_sets, braced, drawn, minimal, model_of, observed
 
 
 def proper_paths(diagram, cause, outcome):

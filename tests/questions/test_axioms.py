@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pytest
 import sympy
-from axiom_oracles import brute_closure, from_json, implications, program, replay, splits, triple, written
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dagproof import Model
 from dagproof.core.errors import DagproofError, LimitError
 
+from axiom_oracles import brute_closure, from_json, implications, program, replay, splits, triple, written
 from oracles import Diagram, descendants, separated
 from strategies import diagrams, queries
 

@@ -3,14 +3,14 @@ from itertools import combinations, islice, permutations
 from math import factorial
 
 import pytest
-from whole_model_oracles import drawn, independences, model_of, observed, program
 
 from dagproof import Model
 from dagproof.core.errors import DagproofError, LimitError, RejectedError
-from dagproof.engine import class_size, comparison
+from dagproof.engine.equivalence import class_size, comparison
 from dagproof.questions import equivalence
 
 from oracles import Diagram, all_dags, separated
+from whole_model_oracles import drawn, independences, model_of, observed, program
 
 
 def vstructures(edges):

@@ -3,7 +3,6 @@ from itertools import combinations, islice
 
 import pytest
 from hypothesis import given as for_all
-from whole_model_oracles import as_sets, braced, drawn, minimal_separators, model_of, observed
 
 from dagproof import Model
 from dagproof.core.errors import DagproofError, LimitError, RejectedError
@@ -13,6 +12,7 @@ from dagproof.questions import implications
 
 from oracles import descendants, separated
 from strategies import diagrams, queries
+from whole_model_oracles import as_sets, braced, drawn, minimal_separators, model_of, observed
 
 SPRINKLER = "X1 -> X2; X1 -> X3; X2 -> X4; X3 -> X4; X4 -> X5"
 

@@ -14,7 +14,7 @@ from pandas.api.types import is_bool_dtype, is_float_dtype, is_integer_dtype
 
 from dagproof.core.errors import DagproofError, UnknownNameError
 from dagproof.core.names import check_name, loose, spelled
-from dagproof.data.sheets import MISSING, NUMBER, Sheet
+from dagproof.data.spreadsheets import MISSING, NUMBER, Spreadsheet
 
 # Whole numbers with no more values than this are taken for codes of categories.
 FEW_VALUES = 10
@@ -108,7 +108,7 @@ def complete_rows(columns: Sequence[Column]) -> tuple[Rows, int]:
     return rows, int(np.count_nonzero(rows))
 
 
-def named_columns(sheet: Sheet, wanted: Iterable[str], variables: Collection[str]) -> dict[str, Column]:
+def named_columns(sheet: Spreadsheet, wanted: Iterable[str], variables: Collection[str]) -> dict[str, Column]:
     """A heading may differ from its variable in case and spacing, unless that makes it another's."""
     exact: dict[str, list[int]] = {}
     alike: dict[str, list[int]] = {}
@@ -126,7 +126,7 @@ def named_columns(sheet: Sheet, wanted: Iterable[str], variables: Collection[str
     return _distinct(sheet, columns)
 
 
-def all_columns(sheet: Sheet) -> tuple[dict[str, Column], list[str]]:
+def all_columns(sheet: Spreadsheet) -> tuple[dict[str, Column], list[str]]:
     """Every column with a heading, and apart from them the names of those that only identify the rows."""
     places: dict[str, list[int]] = {}
     for place, heading in enumerate(sheet.headings):
@@ -147,7 +147,7 @@ def _plain(name: str) -> str:
     return re.sub(r"[\s._-]+", " ", loose(name.strip().removeprefix("'")).casefold())
 
 
-def _distinct(sheet: Sheet, columns: dict[str, Column]) -> dict[str, Column]:
+def _distinct(sheet: Spreadsheet, columns: dict[str, Column]) -> dict[str, Column]:
     seen: dict[tuple[int, str], str] = {}
     for name, column in columns.items():
         twin = seen.setdefault((zlib.crc32(column.values.data), str(column.labels)), name)
@@ -157,7 +157,7 @@ def _distinct(sheet: Sheet, columns: dict[str, Column]) -> dict[str, Column]:
     return columns
 
 
-def _column(sheet: Sheet, name: str, places: list[int]) -> Column:
+def _column(sheet: Spreadsheet, name: str, places: list[int]) -> Column:
     where = f"the column {name} of {sheet.name}"
     if len(places) > 1:
         raise DagproofError(f"{sheet.name} has {len(places)} columns named {name}", "rename or remove one")

@@ -12,13 +12,13 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special
 
+from dagproof.core.equivalence.pattern import Collider, Pattern
 from dagproof.core.graph import Edge, closure
-from dagproof.core.pattern import Collider, Pattern
 from dagproof.core.statement import Statement
 from dagproof.data.columns import Floats, Ints
 from dagproof.data.regression import TINY
-from dagproof.data.testing import COUNTING, Tester
-from dagproof.engine.orientation import Oriented, orient
+from dagproof.data.tester import COUNTING, Tester
+from dagproof.engine.equivalence.orientation import Oriented, orient
 from dagproof.progress import track
 
 MAX_VARIABLES = 2_000

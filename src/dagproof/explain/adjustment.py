@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from dagproof.core.effects import Criterion
+from dagproof.core.adjustment import Criterion
 from dagproof.core.graph import Graph, Path
 from dagproof.core.kernel.adjustment import Forbidden
 from dagproof.core.statement import Statement
 from dagproof.explain.document import Block, Name, Paragraph, Step, Text
-from dagproof.explain.equivalence import arrows
+from dagproof.explain.equivalence.classes import arrows
 from dagproof.explain.phrases import braces, names, say, side
 from dagproof.explain.separators import is_or_are
 

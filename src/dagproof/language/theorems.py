@@ -7,7 +7,7 @@ from dagproof.core.errors import DagproofError, LimitError, ParseError, UnknownN
 from dagproof.core.names import NameIndex, check_name
 from dagproof.core.relatives import RELATIVES
 from dagproof.core.statement import Statement
-from dagproof.core.terms import (
+from dagproof.core.theorems.terms import (
     NOTHING,
     Assertion,
     Condition,

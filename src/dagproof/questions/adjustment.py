@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from dagproof.answer import Answer, ListAnswer
-from dagproof.core import effects
+from dagproof.core import adjustment
 from dagproof.core.errors import DagproofError
 from dagproof.core.graph import Graph
 from dagproof.core.kernel.separation import OpenPath
@@ -12,7 +12,7 @@ from dagproof.core.kernel.separators import Demand
 from dagproof.core.names import listed, ordered
 from dagproof.core.statement import Statement
 from dagproof.core.theory import Theory
-from dagproof.engine.adjustment import descendant_given, forbidden_given
+from dagproof.engine.adjustment.barred import descendant_given, forbidden_given
 from dagproof.engine.separation import decide
 from dagproof.engine.separators import Cuts, minimal_separators, obstacle
 from dagproof.explain import adjustment as words
@@ -20,7 +20,7 @@ from dagproof.explain.blocking import question_figure
 from dagproof.explain.document import Block, Conclusion, Explanation, Paragraph, Step, Text
 from dagproof.explain.phrases import braces, names, say, side
 from dagproof.explain.separators import argued_list, inseparable, is_or_are, open_path_proof
-from dagproof.questions.graphical import (
+from dagproof.questions.common import (
     blocked_between,
     graph_and_statement,
     latent_note,
@@ -38,7 +38,7 @@ _FORBIDDEN = "A variable on a causal path, or below one, must not be conditioned
 
 def backdoor(theory: Theory, cause: Variables, outcome: Variables, given: Variables) -> Answer[bool]:
     graph, statement = graph_and_statement(theory, Statement(cause, outcome, given))
-    criterion = effects.back_door(graph, cause)
+    criterion = adjustment.back_door(graph, cause)
     question = say(
         "Does {} satisfy the back-door criterion for {}?", braces(given), words.effect_of(statement)
     )
@@ -59,7 +59,7 @@ def backdoor(theory: Theory, cause: Variables, outcome: Variables, given: Variab
 
 def adjust(theory: Theory, cause: Variables, outcome: Variables, given: Variables) -> Answer[bool]:
     graph, statement = graph_and_statement(theory, Statement(cause, outcome, given))
-    criterion = effects.complete(graph, cause, outcome)
+    criterion = adjustment.complete(graph, cause, outcome)
     question = say("Is {} a valid adjustment set for {}?", braces(given), words.effect_of(statement))
     if criterion.barred & statement.given:
         reason = words.forbidden(forbidden_given(graph, statement))
@@ -83,7 +83,7 @@ def adjustments(
 ) -> ListAnswer[list[str]]:
     """The minimal sets among those that hold all of `forced`."""
     graph, statement = graph_and_statement(theory, Statement(cause, outcome, forced))
-    criterion, effect = effects.complete(graph, cause, outcome), words.effect_of(statement)
+    criterion, effect = adjustment.complete(graph, cause, outcome), words.effect_of(statement)
     remainder, demand = criterion.remainder, Demand(statement, criterion.barred)
     spoilt = criterion.barred & statement.given
     cuts = Cuts(remainder, statement.variables)
@@ -155,7 +155,7 @@ def _refused(question: Text, reason: Text, rule: Text) -> Answer[bool]:
 
 
 def _judged(
-    question: Text, criterion: effects.Criterion, statement: Statement, steps: tuple[Step, ...], kind: str
+    question: Text, criterion: adjustment.Criterion, statement: Statement, steps: tuple[Step, ...], kind: str
 ) -> Answer[bool]:
     """`kind` names the paths that remain."""
     remainder = criterion.remainder

@@ -16,8 +16,8 @@ from dagproof.core.kernel.separation import MoralCut, OpenPath
 from dagproof.core.statement import Statement, StatementData
 from dagproof.core.theory import Theory
 from dagproof.engine.algebra import factoring, linear_model
+from dagproof.engine.axioms.closure import MAX_EXACT_VARIABLES
 from dagproof.engine.axioms.dominant import dominant_statements
-from dagproof.engine.axioms.elementary import MAX_EXACT_VARIABLES
 from dagproof.engine.axioms.information import MAX_INEQUALITY_VARIABLES
 from dagproof.engine.axioms.markov import from_markov
 from dagproof.engine.axioms.prover import Informed, Undecided, is_exact, prove
@@ -27,15 +27,15 @@ from dagproof.engine.moral import decide_moral
 from dagproof.engine.paths import simple_paths
 from dagproof.engine.separation import decide
 from dagproof.explain import algebra
-from dagproof.explain.counterexample import (
+from dagproof.explain.axioms.counterexample import (
     MAX_PREMISES_SHOWN,
     dag_counterexample,
     table_counterexample,
     within,
 )
-from dagproof.explain.derivation import closure_list, derivation_proof
+from dagproof.explain.axioms.derivation import closure_list, derivation_proof
+from dagproof.explain.axioms.inequality import inequality_proof, undecided
 from dagproof.explain.document import Block, Paragraph, Text
-from dagproof.explain.inequality import inequality_proof, undecided
 from dagproof.explain.phrases import names, say, selection_note
 from dagproof.questions.independence import by_moral, by_paths, path_proof
 from dagproof.rulebook import blocking_rules, inference_rules

@@ -9,13 +9,19 @@ from dagproof.core.kernel.equivalence import check_equivalent
 from dagproof.core.names import listed
 from dagproof.core.statement import Statement
 from dagproof.core.theory import Theory
-from dagproof.engine.comparison import all_pairs, differing_pair, implies, pair_statements, shortened
-from dagproof.engine.equivalence import colliders
+from dagproof.engine.equivalence.classes import colliders
+from dagproof.engine.equivalence.comparison import (
+    all_pairs,
+    differing_pair,
+    implies,
+    pair_statements,
+    shortened,
+)
 from dagproof.explain.document import Block, Conclusion, Figure, Name, Paragraph, Step, Text
-from dagproof.explain.equivalence import CRITERION, arrows, some_vstructures
+from dagproof.explain.equivalence.classes import CRITERION, arrows, some_vstructures
 from dagproof.explain.phrases import hidden_causes, names, say
 from dagproof.explain.separators import MAX_ARGUED, open_path_proof
-from dagproof.questions.graphical import blocked_between, open_between
+from dagproof.questions.common import blocked_between, open_between
 
 
 class Named(NamedTuple):

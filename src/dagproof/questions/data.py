@@ -16,16 +16,16 @@ from dagproof.core.theory import Theory
 from dagproof.data import pc, simulation
 from dagproof.data.columns import all_columns, named_columns
 from dagproof.data.outcome import UntestableError
-from dagproof.data.sheets import Sheet, read_sheet
-from dagproof.data.testing import Result, Tester, known_method
+from dagproof.data.spreadsheets import Spreadsheet, read_spreadsheet
+from dagproof.data.tester import Result, Tester, known_method
 from dagproof.engine.verdict import verdict_function
-from dagproof.explain import testing as words
-from dagproof.explain.discovery import search_report
+from dagproof.explain.data import results as words
+from dagproof.explain.data.discovery import search_report
+from dagproof.explain.data.notes import table_notes, tests_used
 from dagproof.explain.document import Block, Explanation, Heading, Paragraph
 from dagproof.explain.phrases import counted, names, say, selection_note, series
-from dagproof.explain.tables import table_notes, tests_used
 from dagproof.progress import track
-from dagproof.questions.graphical import check_holds
+from dagproof.questions.common import check_holds
 from dagproof.questions.implications import check_testable, testable
 
 if TYPE_CHECKING:
@@ -71,15 +71,17 @@ def test(
     method = known_method(method)
     _check_level(alpha)
     if isinstance(subject, Statement):
-        return _test_statement(theory, read_sheet(table), subject, method, alpha)
+        return _test_statement(theory, read_spreadsheet(table), subject, method, alpha)
     if subject and len(subject) > 1:
-        return _compare(subject, read_sheet(table), method, alpha)
-    return _test_model(next(iter(subject.values())) if subject else theory, read_sheet(table), method, alpha)
+        return _compare(subject, read_spreadsheet(table), method, alpha)
+    return _test_model(
+        next(iter(subject.values())) if subject else theory, read_spreadsheet(table), method, alpha
+    )
 
 
 def discover(table: Path | pd.DataFrame, *, method: str = "", alpha: float = 0.01) -> Answer[PatternData]:
     _check_level(alpha)
-    sheet = read_sheet(table)
+    sheet = read_spreadsheet(table)
     if len(sheet.headings) > pc.MAX_VARIABLES:
         raise LimitError(f"a search takes at most {pc.MAX_VARIABLES:,} columns", "keep the ones that matter")
     columns, identifiers = all_columns(sheet)
@@ -111,13 +113,13 @@ def simulate(theory: Theory, rows: int, *, seed: int = 0, levels: int | None = N
     return simulation.simulate(theory, rows, seed, levels)
 
 
-def _test_model(theory: Theory, sheet: Sheet, method: str, alpha: float) -> Answer[list[ResultData]]:
+def _test_model(theory: Theory, sheet: Spreadsheet, method: str, alpha: float) -> Answer[list[ResultData]]:
     statements, preface = _implications(theory, method)
     tester = _tester(sheet, statements, theory.variables, method)
     results = tester.results(statements, alpha)
 
     def explain() -> Explanation:
-        yield from chain(_setting(tester, sheet), preface())
+        yield from chain(_preamble(tester, sheet), preface())
         if results:
             yield from words.results_table(results, alpha)
             yield from _regressions(tester, _basis(theory) if theory.graph else statements)
@@ -129,7 +131,7 @@ def _test_model(theory: Theory, sheet: Sheet, method: str, alpha: float) -> Answ
 
 
 def _test_statement(
-    theory: Theory, sheet: Sheet, statement: Statement, method: str, alpha: float
+    theory: Theory, sheet: Spreadsheet, statement: Statement, method: str, alpha: float
 ) -> Answer[list[ResultData]]:
     statement.check_disjoint()
     if statement.trivial:
@@ -144,7 +146,7 @@ def _test_statement(
     results = tester.results(list(_in_reach(statement, method)), alpha)
 
     def explain() -> Explanation:
-        yield from chain(_setting(tester, sheet), selection_note(theory.selected))
+        yield from chain(_preamble(tester, sheet), selection_note(theory.selected))
         yield from words.results_table(results, alpha)
         yield from _regressions(tester, [statement])
         if implied:
@@ -158,7 +160,7 @@ def _test_statement(
 
 
 def _compare(
-    models: Mapping[str, Theory], sheet: Sheet, method: str, alpha: float
+    models: Mapping[str, Theory], sheet: Spreadsheet, method: str, alpha: float
 ) -> Answer[list[ResultData]]:
     implied = {name: _implications(model, method) for name, model in models.items()}
     variables = [variable for model in models.values() for variable in model.variables]
@@ -176,7 +178,7 @@ def _compare(
         return list(groups.values())
 
     def explain() -> Explanation:
-        yield from _setting(tester, sheet)
+        yield from _preamble(tester, sheet)
         for name, results in trials.items():
             yield Heading(say("Model {}", name), 3)
             yield from implied[name][1]()
@@ -245,12 +247,14 @@ def _in_reach(statement: Statement, method: str) -> Iterator[Statement]:
         yield Statement.of([a], [b], statement.given)
 
 
-def _tester(sheet: Sheet, statements: Sequence[Statement], variables: Iterable[str], method: str) -> Tester:
+def _tester(
+    sheet: Spreadsheet, statements: Sequence[Statement], variables: Iterable[str], method: str
+) -> Tester:
     wanted = ordered({variable for statement in statements for side in statement for variable in side})
     return Tester(named_columns(sheet, wanted, set(variables)), len(sheet.cells), method)
 
 
-def _setting(tester: Tester, sheet: Sheet) -> Iterator[Block]:
+def _preamble(tester: Tester, sheet: Spreadsheet) -> Iterator[Block]:
     yield from table_notes(tester, sheet.name)
     yield from tests_used(tester, effects=True)
 

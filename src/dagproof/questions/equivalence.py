@@ -6,20 +6,26 @@ from math import prod
 from typing import TypedDict
 
 from dagproof.answer import Answer, ListAnswer
+from dagproof.core.equivalence.pattern import Collider, Pattern
 from dagproof.core.errors import DagproofError, LimitError, require
 from dagproof.core.graph import Edge, Graph
 from dagproof.core.kernel.equivalence import check_collider, check_whole_class
 from dagproof.core.names import listed, spelled
-from dagproof.core.pattern import Collider, Pattern
 from dagproof.core.theory import Theory
-from dagproof.engine.class_size import parts
-from dagproof.engine.equivalence import class_members, colliders, reasoned_cpdag, reversals, split_arrows
-from dagproof.explain import equivalence as words
+from dagproof.engine.equivalence.class_size import parts
+from dagproof.engine.equivalence.classes import (
+    class_members,
+    colliders,
+    reasoned_cpdag,
+    reversals,
+    split_arrows,
+)
 from dagproof.explain.document import Conclusion, Explanation, Figure, Listing, Paragraph, Text
+from dagproof.explain.equivalence import classes as words
 from dagproof.explain.phrases import counted, say
 from dagproof.explain.separators import MAX_ARGUED
+from dagproof.questions.common import remarks
 from dagproof.questions.comparison import equivalent
-from dagproof.questions.graphical import remarks
 from dagproof.questions.structure import GraphData, graph_data
 
 __all__ = ["PatternData", "cpdag", "equivalent", "equivalent_dags", "equivalents", "vstructures"]

@@ -16,7 +16,7 @@ from dagproof.explain.document import Block, Conclusion, Explanation, Figure, It
 from dagproof.explain.implications import local_statements, pairs_preface
 from dagproof.explain.phrases import braces, counted, names, say, side
 from dagproof.explain.separators import MAX_ARGUED, argued_list, if_any_set, inseparable, open_path_line
-from dagproof.questions.graphical import (
+from dagproof.questions.common import (
     blocked_between,
     check_holds,
     graph_and_statement,

@@ -5,15 +5,15 @@ from itertools import chain
 from typing import TypedDict
 
 from dagproof.answer import Answer, ListAnswer
-from dagproof.core import effects
+from dagproof.core import adjustment
 from dagproof.core.errors import require
 from dagproof.core.graph import Graph
 from dagproof.core.kernel.separation import OpenPath
 from dagproof.core.names import ordered
 from dagproof.core.statement import Statement
 from dagproof.core.theory import Theory
-from dagproof.engine.adjustment import descendant_given
-from dagproof.engine.instruments import Candidate, InstrumentSearch
+from dagproof.engine.adjustment.barred import descendant_given
+from dagproof.engine.adjustment.instruments import Candidate, InstrumentSearch
 from dagproof.engine.separation import decide
 from dagproof.engine.separators import obstacle
 from dagproof.explain import adjustment as words
@@ -21,7 +21,7 @@ from dagproof.explain.blocking import question_figure
 from dagproof.explain.document import Block, Conclusion, Explanation, Item, Name, Paragraph, Step, Text
 from dagproof.explain.phrases import braces, counted, given_clause, say, side
 from dagproof.explain.separators import MAX_ARGUED, argued_list, if_any_set, open_path_line, open_path_proof
-from dagproof.questions.graphical import (
+from dagproof.questions.common import (
     blocked_between,
     check_holds,
     graph_and_statement,
@@ -53,7 +53,7 @@ def instrument(
     graph, effect = graph_and_statement(theory, Statement(cause, outcome, given))
     _, relevance = graph_and_statement(theory, Statement(candidate, cause, given))
     _, exclusion = graph_and_statement(theory, Statement(candidate, outcome, given))
-    criterion, z, x, y = effects.back_door(graph, cause), side(candidate), side(cause), side(outcome)
+    criterion, z, x, y = adjustment.back_door(graph, cause), side(candidate), side(cause), side(outcome)
     descent = descendant_given(graph, effect) if criterion.barred & effect.given else None
     link, leak = decide(graph, relevance), decide(criterion.remainder, exclusion)
     condition = given_clause(effect.given)
@@ -102,7 +102,7 @@ def instrument(
 
 def _caveat(graph: Graph, effect: Statement, exclusion: Statement) -> Text:
     """The definition cuts an arrow from the cause to the instrument too, which can hide a confounder."""
-    leak = decide(effects.complete(graph, effect.left, effect.right).remainder, exclusion)
+    leak = decide(adjustment.complete(graph, effect.left, effect.right).remainder, exclusion)
     if not isinstance(leak, OpenPath):
         return Text()
     template = (

@@ -16,8 +16,8 @@ from dagproof.engine.separation import descents
 from dagproof.explain.blocking import judged_path, question_figure
 from dagproof.explain.document import Conclusion, Explanation, Listing, Step, Text
 from dagproof.explain.phrases import braces, counted, given_clause, say, selection_note, side
-from dagproof.explain.structure import classified_path, graph_description, set_description
-from dagproof.questions.graphical import graph_and_statement
+from dagproof.explain.structure.descriptions import classified_path, graph_description, set_description
+from dagproof.questions.common import graph_and_statement
 from dagproof.rulebook import blocking_rules
 
 _SET_TITLES = {"blanket": "What is the Markov blanket", "nondescendants": "What are the non-descendants"}

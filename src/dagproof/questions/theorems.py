@@ -3,7 +3,7 @@
 from typing import Literal
 
 from dagproof.answer import Answer
-from dagproof.core.terms import Requirements, Theorem
+from dagproof.core.theorems.terms import Requirements, Theorem
 from dagproof.engine.theorems.instances import elimination, made_to_order, searchable_sizes, smallest
 from dagproof.engine.theorems.prover import prove
 from dagproof.explain.theorems import instances

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from dagproof.explain.document import Block, Item, Text
-from dagproof.render.drawing import Gallery, illustrated
+from dagproof.render.figures.drawing import Gallery, illustrated
 
 
 class Bullets(NamedTuple):

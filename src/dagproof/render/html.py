@@ -6,10 +6,10 @@ from html import escape
 from dagproof.explain import document as doc
 from dagproof.explain.document import Block, Mark, Math, Text
 from dagproof.render.assets import asset
-from dagproof.render.drawing import Gallery, Panel
+from dagproof.render.figures.drawing import Gallery, Panel
+from dagproof.render.figures.svg import svg
 from dagproof.render.grouping import Bullets, Group, grouped
 from dagproof.render.runs import Run, is_short, math_runs
-from dagproof.render.svg import svg
 from dagproof.render.text import harmless, title_of
 
 _SCRIPT_TAGS = {"_": "sub", "^": "sup"}

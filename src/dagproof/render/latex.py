@@ -7,11 +7,11 @@ from dagproof.explain import document as doc
 from dagproof.explain.document import Block, Mark, Math, Text
 from dagproof.render import tex
 from dagproof.render.assets import asset
-from dagproof.render.drawing import Gallery, Panel
+from dagproof.render.figures.drawing import Gallery, Panel
+from dagproof.render.figures.tikz import PALETTE, scale_of, tikz
 from dagproof.render.grouping import Bullets, Group, grouped
 from dagproof.render.runs import is_short, math_runs
 from dagproof.render.text import harmless, plain
-from dagproof.render.tikz import PALETTE, scale_of, tikz
 
 _LINE_CHARACTERS = 88
 _MIN_PANEL_WIDTH = 125

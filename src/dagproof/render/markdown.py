@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable, Iterator
 from dagproof.explain import document as doc
 from dagproof.explain.document import Block, Mark, Math, Text
 from dagproof.render import tex
-from dagproof.render.drawing import Gallery
+from dagproof.render.figures.drawing import Gallery
+from dagproof.render.figures.shapes import Drawing
 from dagproof.render.grouping import Bullets, Group, grouped
 from dagproof.render.html import styled
 from dagproof.render.runs import math_runs
-from dagproof.render.shapes import Drawing
 from dagproof.render.text import harmless
 
 # Gives the markup that shows a drawing, and keeps the picture wherever its format keeps pictures.

@@ -7,8 +7,8 @@ from typing import Any
 
 from dagproof.explain.document import Block, Heading, Room, Solution
 from dagproof.render import markdown
-from dagproof.render.shapes import Drawing
-from dagproof.render.svg import svg
+from dagproof.render.figures.shapes import Drawing
+from dagproof.render.figures.svg import svg
 
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 _INVITATION = (

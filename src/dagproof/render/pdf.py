@@ -10,12 +10,12 @@ from dagproof.core.errors import DagproofError, LimitError
 from dagproof.explain import document as doc
 from dagproof.explain.document import Block, Mark, Math, Text
 from dagproof.render.assets import asset
-from dagproof.render.drawing import Gallery, Panel, illustrated
+from dagproof.render.figures.drawing import Gallery, Panel, illustrated
+from dagproof.render.figures.shapes import COLOURS, Drawing
+from dagproof.render.figures.svg import svg
+from dagproof.render.figures.tikz import scale_of
 from dagproof.render.runs import is_short, math_runs
-from dagproof.render.shapes import COLOURS, Drawing
-from dagproof.render.svg import svg
 from dagproof.render.text import harmless, lines, title_of
-from dagproof.render.tikz import scale_of
 
 # About 700 pages, which take Typst most of a gigabyte.
 MAX_CHARACTERS = 2_000_000

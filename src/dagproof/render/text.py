@@ -26,7 +26,7 @@ from dagproof.explain.document import (
     Table,
     Text,
 )
-from dagproof.render.axis import Axis, interval_label
+from dagproof.render.figures.axis import Axis, interval_label
 
 
 class Style(NamedTuple):
@@ -81,7 +81,7 @@ def lines(block: Block, style: Style = PLAIN) -> Iterator[str]:
         case Quotation(quoted):
             yield from (f"  > {plain(line, style)}" for line in quoted)
         case Figure() if block.essential:
-            from dagproof.render.picture import picture
+            from dagproof.render.figures.terminal import picture
 
             yield from (plain(line, style) for line in picture(block, style.unicode) if line.parts)
         case Prompt() | Solution() | Room():

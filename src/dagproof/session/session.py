@@ -200,7 +200,7 @@ class Session:
 
                 save(self.theory, path)
             else:
-                from dagproof.render.figures import draw
+                from dagproof.render.figures.saving import draw
 
                 draw(self.theory.required_graph(), path)
             yield Written(path)

@@ -21,7 +21,7 @@ from dagproof.explain.document import (
     Text,
 )
 from dagproof.explain.phrases import say
-from dagproof.explain.setting import setting
+from dagproof.explain.structure.presentation import presented
 from dagproof.formats.writers import language
 from dagproof.language.shapes import is_claim
 from dagproof.language.syntax import Node
@@ -80,9 +80,9 @@ def _exercise(exercise: Exercise, choices: Choices) -> Iterator[Block]:
     title = say(" · {}", exercise.title) if exercise.title.strip() else ""
     yield Heading(say("Exercise {}{}", exercise.number, title))
     if not exercise.questions:
-        yield from _stated(exercise.statement, setting(exercise.theory))
+        yield from _stated(exercise.statement, presented(exercise.theory))
         yield from [Room()] * choices.questions_only
-    for question, models in zip(exercise.questions, _settings(exercise.questions), strict=True):
+    for question, models in zip(exercise.questions, _presentations(exercise.questions), strict=True):
         yield from _stated(
             exercise.statement if question is exercise.questions[0] else question.lead_in, models
         )
@@ -99,7 +99,7 @@ def _stated(prose: list[str], models: Iterable[Block]) -> list[Block]:
     return [*blocks[:place], *models, *blocks[place:]]
 
 
-def _settings(questions: list[Question]) -> Iterator[list[Block]]:
+def _presentations(questions: list[Question]) -> Iterator[list[Block]]:
     """For each question, what must be said of its models that has not been said yet."""
     are_named = len({name for question in questions for name in question.models}) > 1
     shown: dict[str, Theory] = {}
@@ -108,9 +108,11 @@ def _settings(questions: list[Question]) -> Iterator[list[Block]]:
         new = {name: theory for name, theory in question.models.items() if shown.get(name) != theory}
         if len(question.models) == 1 and not new and question.models != in_view:
             (name,) = question.models
-            yield [Paragraph(say("Now take the model {}.", Name(name)))] if name else [*setting(shown[name])]
+            yield (
+                [Paragraph(say("Now take the model {}.", Name(name)))] if name else [*presented(shown[name])]
+            )
         else:
-            blocks = (block for name, theory in new.items() for block in setting(theory, name * are_named))
+            blocks = (block for name, theory in new.items() for block in presented(theory, name * are_named))
             # The figures come last, where they stand side by side.
             yield sorted(blocks, key=lambda block: isinstance(block, Figure))
         shown, in_view = shown | new, question.models or in_view

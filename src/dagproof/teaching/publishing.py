@@ -10,8 +10,8 @@ from dagproof.core.errors import DagproofError
 from dagproof.explain.document import Block
 from dagproof.files import write_file
 from dagproof.render import html, latex, markdown, notebook, pdf, text
-from dagproof.render.shapes import Drawing
-from dagproof.render.svg import svg
+from dagproof.render.figures.shapes import Drawing
+from dagproof.render.figures.svg import svg
 from dagproof.session.sheet import Sheet
 from dagproof.teaching.handout import Choices, handout, programs
 

@@ -6,7 +6,7 @@ from dagproof.core.errors import DagproofError, Source
 from dagproof.explain.assembly import EVERYTHING
 from dagproof.explain.document import Block, Heading
 from dagproof.explain.phrases import say
-from dagproof.explain.setting import setting
+from dagproof.explain.structure.presentation import presented
 from dagproof.model import Model
 from dagproof.render import html, text
 from dagproof.session.session import Asked, Exercise, Note, Session, State
@@ -53,7 +53,7 @@ class Cells:
                 case Asked(answer):
                     self._show([*blocks, Heading(answer.question, 4), *answer.document(extent)])
                     blocks, asked = [], True
-        self._show([*blocks, *(() if asked else setting(session.theory))])
+        self._show([*blocks, *(() if asked else presented(session.theory))])
         return session.state
 
     def _show(self, blocks: list[Block]) -> None:

@@ -4,7 +4,6 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
-from axiom_oracles import triple
 
 from dagproof import Model
 from dagproof.core.errors import RejectedError, Source
@@ -18,6 +17,8 @@ from dagproof.core.statement import Statement
 from dagproof.core.theory import Theory
 from dagproof.language.rule_files import parse_rules
 from dagproof.rulebook import shipped_rules
+
+from axiom_oracles import triple
 
 RULES = SYMMETRY, DECOMPOSITION, WEAK_UNION, CONTRACTION = shipped_rules("semigraphoid")
 [INTERSECTION], [COMPOSITION] = shipped_rules("intersection"), shipped_rules("separation")

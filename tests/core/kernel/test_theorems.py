@@ -7,9 +7,9 @@ from dagproof.core.graph import Graph, Path
 from dagproof.core.kernel.instances import Example, check_example, check_none
 from dagproof.core.kernel.separation import OpenPath, Reach
 from dagproof.core.kernel.theorems import Case, Cases, Impossible, Route, Split, check_theorem
-from dagproof.core.setting import Leg, Setting
 from dagproof.core.statement import Statement
-from dagproof.core.terms import EVERYTHING, NOTHING, Instance, Term, related, variable
+from dagproof.core.theorems.setting import Leg, Setting
+from dagproof.core.theorems.terms import EVERYTHING, NOTHING, Instance, Term, related, variable
 from dagproof.engine.theorems.lore import lore
 from dagproof.engine.theorems.prover import prove
 from dagproof.language.parser import parse_program

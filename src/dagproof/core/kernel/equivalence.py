@@ -6,10 +6,10 @@ and then reversals of covered arrows lead from one to the other (Chickering, 199
 
 from collections.abc import Collection, Iterable, Sequence
 
+from dagproof.core.equivalence.pattern import Collider, Orientation, OrientationRule, Pattern, collider_at
+from dagproof.core.equivalence.variant import Variant
 from dagproof.core.errors import require
 from dagproof.core.graph import Edge, Graph
-from dagproof.core.pattern import Collider, Orientation, OrientationRule, Pattern, collider_at
-from dagproof.core.variant import Variant
 
 
 def check_collider(graph: Graph, collider: Collider) -> None:

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from dagproof.core.blocking import BlockingRules
-from dagproof.core.census import censuses
 from dagproof.core.errors import require
-from dagproof.core.facts import Lore
 from dagproof.core.kernel.separation import OpenPath, Reach, check_open_path, check_reach
-from dagproof.core.terms import Assertion, Instance, Requirements
+from dagproof.core.theorems.census import censuses
+from dagproof.core.theorems.facts import Lore
+from dagproof.core.theorems.terms import Assertion, Instance, Requirements
 
 
 class Example(NamedTuple):

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from dagproof.core.errors import require
 from dagproof.core.graph import REVERSED, Arrow
-from dagproof.core.node_types import ARROWS, World
-from dagproof.core.setting import Leg, Setting, travel
-from dagproof.core.terms import Term
+from dagproof.core.theorems.node_types import ARROWS, World
+from dagproof.core.theorems.setting import Leg, Setting, travel
+from dagproof.core.theorems.terms import Term
 
 
 class Impossible(NamedTuple):

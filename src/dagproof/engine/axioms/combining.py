@@ -10,7 +10,7 @@ from itertools import count, product
 from typing import NamedTuple
 
 from dagproof.core.kernel.derivation import Derivation
-from dagproof.engine.axioms.masks import Triple, dominating, gap
+from dagproof.engine.axioms.coding import Triple, dominating, gap
 from dagproof.engine.axioms.problem import Problem
 from dagproof.engine.axioms.writer import Writer, dominates, nearest_fact
 

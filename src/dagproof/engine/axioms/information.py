@@ -9,8 +9,8 @@ from itertools import combinations
 from typing import Any
 
 from dagproof.core.kernel.inequality import Terms, total
-from dagproof.engine.axioms.elementary import Closure
-from dagproof.engine.axioms.masks import Triple, elementary_triples
+from dagproof.engine.axioms.closure import Closure
+from dagproof.engine.axioms.coding import Triple, elementary_triples
 from dagproof.engine.axioms.problem import Problem
 
 # Up to this size every inequality of Shannon's is tried, and above it only those near the premises.

@@ -10,7 +10,7 @@ from dagproof.core.kernel.derivation import Derivation, Line
 from dagproof.core.kernel.separation import MoralCut
 from dagproof.core.statement import Statement
 from dagproof.core.theory import Theory
-from dagproof.engine.axioms.masks import Coding, elementary_triples
+from dagproof.engine.axioms.coding import Coding, elementary_triples
 from dagproof.engine.axioms.peeling import Peel, by_peeling, peel, written
 from dagproof.engine.axioms.shortest import Derived
 from dagproof.engine.axioms.writer import Writer

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from dagproof.core.kernel.derivation import Derivation, Line
 from dagproof.core.names import ordered
 from dagproof.core.statement import Statement
-from dagproof.engine.axioms.masks import Coding
+from dagproof.engine.axioms.coding import Coding
 from dagproof.engine.axioms.writer import Writer, dominates, nearest_fact
 
 

@@ -14,9 +14,9 @@ from dagproof.core.names import listed
 from dagproof.core.statement import Statement
 from dagproof.core.theory import Theory
 from dagproof.engine.algebra import path_edges
+from dagproof.engine.axioms.closure import MAX_EXACT_VARIABLES, Closure
 from dagproof.engine.axioms.combining import by_combining
-from dagproof.engine.axioms.dags import counter_subgraphs
-from dagproof.engine.axioms.elementary import MAX_EXACT_VARIABLES, Closure
+from dagproof.engine.axioms.counter_dags import counter_subgraphs
 from dagproof.engine.axioms.forms import is_elementary
 from dagproof.engine.axioms.information import MAX_INEQUALITY_VARIABLES, identity
 from dagproof.engine.axioms.markov import from_markov, markov_facts, separations_among, spliced

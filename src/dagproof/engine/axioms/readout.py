@@ -7,8 +7,8 @@ from dagproof.core.inference import InferenceRule
 from dagproof.core.kernel.derivation import Derivation
 from dagproof.core.names import ordered
 from dagproof.core.statement import Statement
-from dagproof.engine.axioms.elementary import Closure
-from dagproof.engine.axioms.masks import Triple, dominating
+from dagproof.engine.axioms.closure import Closure
+from dagproof.engine.axioms.coding import Triple, dominating
 from dagproof.engine.axioms.writer import Writer
 from dagproof.progress import track
 

@@ -10,11 +10,11 @@ from dagproof.core.kernel.counterexample import Counterexample, DagModel, TableM
 from dagproof.core.kernel.derivation import Line
 from dagproof.core.statement import Statement
 from dagproof.core.theory import Theory
-from dagproof.engine.axioms.dags import counter_dags
+from dagproof.engine.axioms.counter_dags import counter_dags
+from dagproof.engine.axioms.counter_tables import counter_tables
 from dagproof.engine.axioms.families import Dice, Lottery, Parities
 from dagproof.engine.axioms.forms import rules_of_dags
 from dagproof.engine.axioms.problem import Problem, reduced
-from dagproof.engine.axioms.tables import counter_tables
 from dagproof.progress import track
 
 Model = TypeVar("Model", bound=Counterexample)

@@ -15,7 +15,7 @@ from dagproof.core.inference import InferenceRule
 from dagproof.core.kernel.derivation import Derivation, Line, check_derivation
 from dagproof.core.statement import Statement
 from dagproof.core.theory import Theory
-from dagproof.engine.axioms.masks import Coding, Triple, places, submasks
+from dagproof.engine.axioms.coding import Coding, Triple, places, submasks
 from dagproof.engine.axioms.problem import Problem, reduced
 from dagproof.engine.axioms.writer import Writer
 from dagproof.rulebook import inference_rules

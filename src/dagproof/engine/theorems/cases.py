@@ -7,9 +7,9 @@ from operator import and_
 
 from dagproof.core.graph import REVERSED, Arrow
 from dagproof.core.kernel.theorems import Case, Cases
-from dagproof.core.node_types import ARROWS, World
-from dagproof.core.setting import Setting
-from dagproof.core.terms import DISTANT, EVERYTHING, SINGLE, Term
+from dagproof.core.theorems.node_types import ARROWS, World
+from dagproof.core.theorems.setting import Setting
+from dagproof.core.theorems.terms import DISTANT, EVERYTHING, SINGLE, Term
 
 
 def separates(setting: Setting, world: World) -> bool:

@@ -7,9 +7,9 @@ from math import comb, perm
 from operator import or_
 from typing import NamedTuple
 
-from dagproof.core.census import Census, censuses
 from dagproof.core.kernel.instances import Example, check_example, check_none
-from dagproof.core.terms import Assertion, Instance, Requirements, Term
+from dagproof.core.theorems.census import Census, censuses
+from dagproof.core.theorems.terms import Assertion, Instance, Requirements, Term
 from dagproof.engine.separation import decide
 from dagproof.engine.theorems.lore import lore
 from dagproof.progress import track

@@ -3,8 +3,8 @@
 from functools import cache
 
 from dagproof.core.errors import ParseError, Source
-from dagproof.core.facts import Fact, Lore
-from dagproof.core.terms import RELATIONS, Term
+from dagproof.core.theorems.facts import Fact, Lore
+from dagproof.core.theorems.terms import RELATIONS, Term
 from dagproof.language.parser import parse_program
 from dagproof.language.syntax import Phrase
 from dagproof.language.theorems import Reader

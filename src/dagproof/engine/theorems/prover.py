@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from dagproof.core.errors import LimitError
 from dagproof.core.kernel.theorems import Cases, Impossible, Proof, Split, check_theorem
-from dagproof.core.node_types import World
-from dagproof.core.setting import Setting
-from dagproof.core.terms import DISTANT, RELATIONS, Term, Theorem, variable
+from dagproof.core.theorems.node_types import World
+from dagproof.core.theorems.setting import Setting
+from dagproof.core.theorems.terms import DISTANT, RELATIONS, Term, Theorem, variable
 from dagproof.engine.theorems.cases import plainest_cases, separates, wordiness
 from dagproof.engine.theorems.lore import lore
 from dagproof.engine.theorems.routes import shortest_route

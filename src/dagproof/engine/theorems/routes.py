@@ -6,9 +6,9 @@ from itertools import count, product
 
 from dagproof.core.graph import REVERSED, Arrow
 from dagproof.core.kernel.theorems import Route
-from dagproof.core.node_types import World
-from dagproof.core.setting import Leg, Setting, travel
-from dagproof.core.terms import DISTANT, RELATIONS, SINGLE, Term
+from dagproof.core.theorems.node_types import World
+from dagproof.core.theorems.setting import Leg, Setting, travel
+from dagproof.core.theorems.terms import DISTANT, RELATIONS, SINGLE, Term
 
 
 def shortest_route(setting: Setting, world: World) -> Route | None:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 
 from dagproof.core.graph import REVERSED, Arrow
 from dagproof.core.kernel.theorems import Case, Cases
-from dagproof.core.node_types import ARROWS, World
-from dagproof.core.terms import NOTHING, SINGLE, Term, related
+from dagproof.core.theorems.node_types import ARROWS, World
+from dagproof.core.theorems.terms import NOTHING, SINGLE, Term, related
 from dagproof.engine.theorems.cases import clauses, is_denial
 from dagproof.explain.document import Name, Text
 from dagproof.explain.phrases import ARROWS as SHOWN

@@ -7,7 +7,15 @@ from dagproof.core.blocking import Conditioning
 from dagproof.core.graph import Graph
 from dagproof.core.kernel.instances import Example
 from dagproof.core.kernel.separation import BlockedPaths, OpenPath, Reach
-from dagproof.core.terms import NOTHING, Assertion, Instance, Requirement, Requirements, Term, Theorem
+from dagproof.core.theorems.terms import (
+    NOTHING,
+    Assertion,
+    Instance,
+    Requirement,
+    Requirements,
+    Term,
+    Theorem,
+)
 from dagproof.engine.moral import decide_moral
 from dagproof.engine.paths import readable_proof
 from dagproof.engine.theorems.instances import Elimination, Found

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from dagproof.core.kernel.theorems import Cases, Impossible, Proof, Route, Split
-from dagproof.core.node_types import World
-from dagproof.core.setting import Setting
-from dagproof.core.terms import Condition, Term, Theorem
+from dagproof.core.theorems.node_types import World
+from dagproof.core.theorems.setting import Setting
+from dagproof.core.theorems.terms import Condition, Term, Theorem
 from dagproof.engine.theorems.grounds import grounds
 from dagproof.explain.document import Block, Conclusion, Paragraph, Step, Text
 from dagproof.explain.phrases import joined, say, series

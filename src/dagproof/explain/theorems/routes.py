@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from dagproof.core.graph import REVERSED, Arrow
 from dagproof.core.kernel.theorems import Route
-from dagproof.core.node_types import World
-from dagproof.core.setting import Leg, travel
-from dagproof.core.terms import DISTANT, NOTHING, SINGLE, Term
+from dagproof.core.theorems.node_types import World
+from dagproof.core.theorems.setting import Leg, travel
+from dagproof.core.theorems.terms import DISTANT, NOTHING, SINGLE, Term
 from dagproof.engine.theorems.grounds import grounds
 from dagproof.explain.document import Math, Name, Text
 from dagproof.explain.phrases import ARROWS, OPEN, Piece, formula, say, series

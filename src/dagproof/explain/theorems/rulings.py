@@ -2,8 +2,8 @@
 
 from dagproof.core.blocking import Ruling
 from dagproof.core.graph import Arrow
-from dagproof.core.node_types import World
-from dagproof.core.setting import Setting, arrowheads
+from dagproof.core.theorems.node_types import World
+from dagproof.core.theorems.setting import Setting, arrowheads
 from dagproof.explain.document import Text
 from dagproof.explain.phrases import Piece, say
 

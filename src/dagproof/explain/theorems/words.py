@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 
-from dagproof.core.facts import Fact
-from dagproof.core.node_types import World
-from dagproof.core.setting import Setting
-from dagproof.core.terms import (
+from dagproof.core.theorems.facts import Fact
+from dagproof.core.theorems.node_types import World
+from dagproof.core.theorems.setting import Setting
+from dagproof.core.theorems.terms import (
     EVERYTHING,
     NOTHING,
     SINGLE,

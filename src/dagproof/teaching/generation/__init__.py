@@ -4,6 +4,6 @@ A topic proposes exercises at random, and keeps one only if the engine confirms 
 """
 
 from dagproof.teaching.generation.exercise import LEVELS
-from dagproof.teaching.generation.sheets import MAX_EXERCISES, TOPICS, generate_sheets
+from dagproof.teaching.generation.planning import MAX_EXERCISES, TOPICS, generate_sheets
 
 __all__ = ["LEVELS", "MAX_EXERCISES", "TOPICS", "generate_sheets"]

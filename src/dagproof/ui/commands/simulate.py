@@ -28,7 +28,7 @@ def simulate(
       dagproof simulate 'X -> M -> Y' --discrete
     """
     from dagproof import Model
-    from dagproof.data.sheets import delimited_text
+    from dagproof.data.spreadsheets import delimited_text
     from dagproof.questions.data import simulate as simulated
 
     ending = output.suffix.lower() if output else ".csv"

@@ -19,8 +19,8 @@ from dagproof.explain.phrases import BLOCKED, OPEN, say
 from dagproof.grading import Line, check_proof
 from dagproof.questions.independence import independent
 from dagproof.render import html
-from dagproof.render.drawing import fits, graph_drawing, too_large
-from dagproof.render.svg import svg
+from dagproof.render.figures.drawing import fits, graph_drawing, too_large
+from dagproof.render.figures.svg import svg
 from dagproof.rulebook import blocking_rules
 from dagproof.session.session import Asked, Options, Session, State
 

@@ -8,9 +8,9 @@ from dagproof.answer import Answer
 from dagproof.core.errors import DagproofError, Source
 from dagproof.core.theory import Theory
 from dagproof.explain.assembly import WHOLE_PROOF
-from dagproof.explain.changes import changes
 from dagproof.explain.document import Heading, Paragraph
 from dagproof.explain.phrases import say
+from dagproof.explain.structure.changes import changes
 from dagproof.files import MAX_INPUT_BYTES, decode
 from dagproof.session.session import Asked, Exercise, Note, Session, State, Written
 from dagproof.ui.repl.help import show_help

@@ -1,0 +1,203 @@
+"""Finds the table in a file, as people save it, and has pandas read it."""
+
+import csv
+import re
+import warnings
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice, pairwise
+from pathlib import Path
+from statistics import median_high
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from dagproof.core.errors import DagproofError, LimitError
+from dagproof.files import unreadable
+from dagproof.progress import track
+
+MAX_TABLE_BYTES = 2_000_000_000
+
+# Not "None", which is often a category.
+MISSING = ("", "NA", "N/A", "n/a", "na", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", ".", "?", "*")
+# How a number is written with each decimal mark, where the other mark may set off thousands.
+NUMBER = {
+    ".": r"[-+]?(?:(?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?",
+    ",": r"[-+]?(?:(?:[1-9]\d{0,2}(?:\.\d{3})+|\d+)(?:,\d*)?|,\d+)(?:[eE][-+]?\d+)?",
+}
+
+_PIECE_ROWS = 10_000
+_SAMPLE_LINES = 200
+_SAMPLE_CHARACTERS = 1_000_000
+_SEPARATORS = ("\t", ";", "|", ",", " ")
+_ENCODING = "utf-8-sig"
+_SUMMARY = re.compile(r"\s*(?:(?:grand )?totals?|sum|mean|average):?\s*", re.IGNORECASE)
+_AS_CSV = "save it as CSV with the encoding UTF-8, or as .xlsx"
+
+Row = list[str]
+
+
+class Spreadsheet(NamedTuple):
+    """Cells under their headings, not yet checked. An empty heading marks a column that has none."""
+
+    name: str
+    headings: list[str]
+    cells: pd.DataFrame
+    # None where the file does not show whether 1,234 is about one or about a thousand.
+    decimal: str | None = "."
+
+
+def read_spreadsheet(table: Path | pd.DataFrame) -> Spreadsheet:
+    if isinstance(table, pd.DataFrame):
+        return Spreadsheet("the table", [str(heading) for heading in table.columns], table)
+    try:
+        if table.stat().st_size > MAX_TABLE_BYTES:
+            raise LimitError(f"{table} is larger than {MAX_TABLE_BYTES // 10**9} GB")
+        if not table.is_file():
+            raise DagproofError(f"{table} is not a plain file", _AS_CSV)
+        sheet = _workbook(table) if table.suffix.lower() in (".xlsx", ".xlsm") else _delimited(table)
+    except OSError as error:
+        raise unreadable(table, error) from None
+    except UnicodeDecodeError:
+        raise DagproofError(f"{table} is not UTF-8 text", _AS_CSV) from None
+    except (csv.Error, pd.errors.ParserError) as error:
+        cause = str(error).rpartition("error: ")[2].strip()
+        hint = "every row needs one value for each column; a value with a separator in it goes in quotes"
+        raise DagproofError(f"cannot read {table} as a table: {cause}", hint) from None
+    return sheet._replace(cells=_without_totals(sheet.cells.dropna(how="all"), table))
+
+
+def delimited_text(table: pd.DataFrame, separator: str) -> Iterator[str]:
+    """The table's numbers to six digits, in pieces."""
+    # A spreadsheet would run a heading such as =A1 as a formula.
+    headings = ["'" * name.startswith(("=", "+", "-", "@")) + name for name in table.columns]
+    yield pd.DataFrame(columns=headings).to_csv(sep=separator, index=False, lineterminator="\n")
+    line, starts = separator.join(["%.6g"] * len(headings)) + "\n", range(0, len(table), _PIECE_ROWS)
+    for start in track(starts, "Writing", len(starts)):
+        piece = table.iloc[start : start + _PIECE_ROWS].to_numpy()
+        yield line * len(piece) % tuple(piece.ravel().tolist())
+
+
+def _without_totals(cells: pd.DataFrame, path: Path) -> pd.DataFrame:
+    """A last row that sums the others is no case, and would swamp them all."""
+    if len(cells) < 5:
+        return cells
+    body, last = cells.iloc[:-1], cells.iloc[-1]
+    labels = [
+        cell
+        for place, cell in enumerate(last)
+        if isinstance(cell, str) and _SUMMARY.fullmatch(cell) and not body.iloc[:, place].eq(cell).any()
+    ]
+    numbers = [column for _, column in cells.select_dtypes("number").items() if pd.notna(column.iloc[-1])]
+    sums = [np.isclose(column.iloc[-1], column.iloc[:-1].sum(), rtol=1e-4, atol=0) for column in numbers]
+    # A few zeros and ones can add up by chance.
+    telling = sum(column.nunique() > 4 for column, adds_up in zip(numbers, sums, strict=True) if adds_up)
+    if telling >= (1 if labels else 2):
+        return body
+    if labels:
+        message = f"the last row of {path} is marked {labels[0].strip()!r}, and seems to sum up the others"
+        raise DagproofError(message, "remove it or, if it is a case, move it up")
+    return cells
+
+
+def _workbook(path: Path) -> Spreadsheet:
+    try:
+        with warnings.catch_warnings(action="ignore"), pd.ExcelFile(path, engine="openpyxl") as book:
+            options: dict[str, Any] = {"header": None, "na_values": MISSING, "keep_default_na": False}
+            pages = (book.parse(name, **options) for name in book.sheet_names)
+            cells = next((page for page in pages if page.shape[1] > 1), pd.DataFrame())
+    # A damaged workbook fails with whatever its zip or XML reader raises.
+    except Exception:
+        raise DagproofError(f"{path} cannot be opened as an Excel workbook", _AS_CSV) from None
+    rows = [
+        ["" if pd.isna(cell) else str(cell) for cell in row] for row in cells.head(_SAMPLE_LINES).to_numpy()
+    ]
+    place = _heading_row(rows, path)
+    return Spreadsheet(
+        str(path), rows[place], cells.iloc[place + 1 :].infer_objects(), _decimal_mark(rows, "")
+    )
+
+
+def _delimited(path: Path) -> Spreadsheet:
+    with path.open(encoding=_ENCODING) as file:
+        lines = list(islice(iter(lambda: file.readline(_SAMPLE_CHARACTERS), ""), _SAMPLE_LINES))
+    separator, rows = max(((sep, _split(lines, sep)) for sep in _SEPARATORS), key=_regularity)
+    place = _heading_row(rows, path)
+    headings, body = rows[place], [row for row in rows[place + 1 :] if any(row)]
+    decimal = _decimal_mark(body, separator)
+    # R writes no heading at all over the names of the rows.
+    if all(len(row) == len(headings) + 1 for row in body) and any(row[-1] for row in body):
+        headings = [""] * (len({row[0] for row in body}) == len(body)) + headings
+    with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+        cells = pd.read_csv(
+            path,
+            sep=r"\s+" if separator == " " else separator,
+            names=range(max(map(len, [headings, *body]))),
+            skiprows=place + 1,
+            decimal=decimal or ".",
+            na_values=MISSING,
+            keep_default_na=False,
+            skipinitialspace=True,
+            encoding=_ENCODING,
+            compression=None,
+        )
+    if (overlong := cells.iloc[:, len(headings) :].notna().any(axis=1)).any():
+        message = f"row {overlong.to_numpy().argmax() + 1} of {path} has more values than there are headings"
+        raise DagproofError(message, "a value with a separator or a decimal comma in it goes in quotes")
+    return Spreadsheet(str(path), headings, cells, decimal)
+
+
+def _split(lines: list[str], separator: str) -> list[Row]:
+    if separator == " ":
+        lines = [line.strip() for line in lines]
+    rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    return [[cell.strip() for cell in row] for row in rows]
+
+
+def _regularity(reading: tuple[str, list[Row]]) -> int:
+    """How many rows have the commonest width. A space must win clearly, since a title has spaces too."""
+    separator, rows = reading
+    widths = Counter(len(row) for row in rows if len(row) > 1 and any(row))
+    return max(widths.values(), default=0) - (separator == " ")
+
+
+def _heading_row(rows: list[Row], path: Path) -> int:
+    """The first row that is about as full as most are, which passes over a title."""
+    filled = [(place, row, sum(map(bool, row))) for place, row in enumerate(rows) if any(row)]
+    usual = median_high([count for _, _, count in filled] or [0])
+    for (place, row, count), (_, below, count_below) in pairwise(filled):
+        is_title = bool(row[0]) and (row[0].startswith("#") or count < count_below) and _is_text(below)
+        if count >= max(usual - 1, 2) and not is_title:
+            if _are_values(row):
+                raise DagproofError(
+                    f"{path} starts with numbers", "put the variables' names in the first row"
+                )
+            return place
+    hint = "a table has the variables' names in one row, and then a row for each case"
+    raise DagproofError(f"there is no table of two or more columns in {path}", hint)
+
+
+def _are_values(row: Row) -> bool:
+    """Variables may be named 1, 2, 3, but not 0.5, nor 1 twice."""
+    cells = [cell for cell in row if cell]
+    return all(map(_marks, cells)) and not (all(map(str.isdigit, cells)) and len({*cells}) == len(cells))
+
+
+def _is_text(row: Row) -> bool:
+    return not any(map(_marks, row))
+
+
+def _marks(cell: str) -> str:
+    """The decimal marks under which the cell is a number."""
+    return "".join(mark for mark, pattern in NUMBER.items() if re.fullmatch(pattern, cell))
+
+
+def _decimal_mark(rows: list[Row], separator: str) -> str | None:
+    cells = {cell for row in islice(rows, _SAMPLE_LINES) for cell in row[:50]}
+    commas = {_marks(cell) for cell in cells if "," in cell}
+    if "," in commas:
+        return ","
+    if ".," not in commas or separator == "," or any(_marks(cell) == "." for cell in cells):
+        return "."
+    return "," if separator == ";" else None

@@ -1,0 +1,1 @@
+"""Searches for what an effect may not be conditioned on, and for its instruments."""

@@ -1,0 +1,1 @@
+"""Derivations, information inequalities, and counterexamples to what was to follow."""

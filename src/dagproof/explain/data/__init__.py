@@ -1,0 +1,1 @@
+"""Tables of data, the tests that are run on them, and the search for a graph."""

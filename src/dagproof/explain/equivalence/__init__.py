@@ -1,0 +1,1 @@
+"""V-structures, directed edges and equivalence classes."""

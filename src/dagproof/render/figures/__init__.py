@@ -1,0 +1,1 @@
+"""Graphs and plots: `layout` places them, `drawing` makes `shapes`, and the rest write them out."""
