@@ -25,9 +25,8 @@ if TYPE_CHECKING:
     from dagproof.grading import Report
     from dagproof.questions.axioms import FactorData
     from dagproof.questions.data import ResultData
-    from dagproof.questions.equivalence import PatternData
     from dagproof.questions.instruments import InstrumentData
-    from dagproof.questions.structure import GraphData
+    from dagproof.questions.values import GraphData, PatternData
 
     File = str | PathLike[str]
     Table = File | pd.DataFrame
@@ -177,7 +176,7 @@ class Model:
 
     def equivalent(self, other: Model) -> Answer[bool]:
         """The proof calls this model "one" and the other "two"."""
-        return q.equivalence.equivalent({"one": self.theory, "two": other.theory})
+        return q.comparison.equivalent({"one": self.theory, "two": other.theory})
 
     def backdoor(self, cause: Names, outcome: Names, given: Names = ()) -> Answer[bool]:
         return q.adjustment.backdoor(self.theory, *self._statement(cause, outcome, given))
@@ -192,12 +191,12 @@ class Model:
         return q.adjustment.adjustments(self.theory, self._set(cause or ()), self._set(outcome or ()))
 
     def instrument(self, candidate: Names, cause: Names, outcome: Names, given: Names = ()) -> Answer[bool]:
-        return q.adjustment.instrument(
+        return q.instruments.instrument(
             self.theory, self._set(candidate), *self._statement(cause, outcome, given)
         )
 
     def instruments(self, cause: Names, outcome: Names) -> ListAnswer[InstrumentData]:
-        return q.adjustment.instruments(self.theory, self._set(cause), self._set(outcome))
+        return q.instruments.instruments(self.theory, self._set(cause), self._set(outcome))
 
     @classmethod
     def forall(cls, theorem: str) -> Answer[bool | None]:

@@ -12,7 +12,7 @@ from dagproof.session.catalog import QUESTIONS
 from dagproof.session.session import Asked, Session
 from dagproof.session.sheet import read_sheet
 from dagproof.teaching.handout import programs
-from dagproof.teaching.publishing import ENDINGS
+from dagproof.teaching.publishing import FORMATS
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 SHEET = """exercise "Paths"
@@ -50,8 +50,8 @@ def values(sheet):
 def test_every_kind_of_question_comes_out_in_every_format(cli):
     Path("m.dag").write_text("Z -> X -> Y; X <- W -> Y; Z -> V")
     assert cli("simulate", "m.dag", "--rows", 200, "--seed", 1, "-o", "data.csv").exit_code == 0
-    assert solved(cli, EVERY_KIND, *to_all(*ENDINGS)) == ""
-    for ending in set(ENDINGS) - {".pdf"}:
+    assert solved(cli, EVERY_KIND, *to_all(*FORMATS)) == ""
+    for ending in set(FORMATS) - {".pdf"}:
         source = Path(f"out{ending}").read_text(encoding="utf-8")
         assert len(re.findall(r"Answer:|\\answer\{", source)) - (ending == ".tex") == len(QUESTIONS) + 4
     assert "DeclareUnicodeCharacter" not in Path("out.tex").read_text(encoding="utf-8")
@@ -73,7 +73,7 @@ def test_the_examples_give_the_known_answers():
 
 
 def test_the_students_copy_holds_no_answer_even_over_an_old_key(cli):
-    outputs = to_all(*(ending for ending in ENDINGS if ending != ".pdf"))
+    outputs = to_all(*(ending for ending in FORMATS if ending != ".pdf"))
     solved(cli, SHEET, *outputs)
     giveaways = rb"Secret|is open|guaranteed|collider|Show solution|Shaded|Ringed|stroke-width=\"2|%%dagproof"
     assert sum(bool(re.search(giveaways, content)) for content in written().values()) == 6

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dagproof.core.errors import DagproofError, UnknownNameError
 from dagproof.core.graph import Graph
@@ -12,6 +12,8 @@ from dagproof.core.names import listed, ordered
 from dagproof.core.statement import Statement
 
 MARKS = ("exposure", "outcome", "adjusted", "selected")
+# The first is kept in the graph.
+ALL_MARKS = ("latent", *MARKS)
 MAX_PREMISES = 2_000
 
 
@@ -39,9 +41,13 @@ class Theory(NamedTuple):
     def marks(self) -> dict[str, frozenset[str]]:
         return {mark: getattr(self, mark) for mark in MARKS}
 
+    def all_marks(self) -> dict[str, frozenset[str]]:
+        return {"latent": self.graph.latent, **self.marks()}
+
     def marking(self, mark: str, variables: frozenset[str]) -> "Theory":
         """The theory in which exactly these variables bear one of the `MARKS`."""
-        return self._replace(**{mark: variables})  # type: ignore[arg-type]
+        fields: dict[str, Any] = {mark: variables}
+        return self._replace(**fields)
 
     def required_graph(self) -> Graph:
         if not self.graph:

@@ -8,7 +8,8 @@ from dagproof.core.graph import Graph, closure
 from dagproof.core.kernel.separators import Demand
 from dagproof.core.names import ordered
 from dagproof.core.statement import Statement, StatementData
-from dagproof.engine.separators import Cuts, places
+from dagproof.engine.bits import places
+from dagproof.engine.separators import Cuts
 
 # Each local statement can name every variable, so their total length grows as the square.
 MAX_LOCAL_VARIABLES = 3_000
@@ -70,7 +71,7 @@ class Implications:
                 chosen: dict[int, list[str]] = {0: []}
                 for a in self.observed[:place]:
                     if (mask := needed[a]) not in chosen:
-                        chosen[mask] = [parents[bit] for bit in places(mask)][::-1]
+                        chosen[mask] = [parents[bit] for bit in places(mask)]
                     if a not in chosen[mask]:
                         yield {"left": [a], "right": [b], "given": chosen[mask].copy()}
                 continue

@@ -1,5 +1,6 @@
 """Decides a d-separation in the moral graph of the ancestors, without building that graph."""
 
+from dagproof.core.errors import require
 from dagproof.core.graph import Graph
 from dagproof.core.kernel.separation import MoralCut, MoralRoute, check_moral_cut, check_moral_route
 from dagproof.core.names import ordered
@@ -14,6 +15,10 @@ def decide_moral(graph: Graph, statement: Statement) -> MoralRoute | MoralCut:
     else:
         check_moral_cut(graph, evidence)
     return evidence
+
+
+def check_holds(graph: Graph, statement: Statement) -> None:
+    require(isinstance(decide_moral(graph, statement), MoralCut), "a statement is said to hold, and it fails")
 
 
 def _search(dag: Graph, statement: Statement) -> MoralRoute | MoralCut:

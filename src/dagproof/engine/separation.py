@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from dagproof.core.blocking import Conditioning
+from dagproof.core.errors import RejectedError
 from dagproof.core.graph import Arrow, Graph, Path
 from dagproof.core.kernel.separation import ARRIVAL, OpenPath, Reach, State, check_open_path, check_reach
 from dagproof.core.names import ordered
@@ -17,6 +18,20 @@ def decide(graph: Graph, statement: Statement) -> OpenPath | Reach:
         check_open_path(blocking_rules(), graph, evidence)
     else:
         check_reach(blocking_rules(), graph, evidence)
+    return evidence
+
+
+def open_between(graph: Graph, statement: Statement) -> OpenPath:
+    """The checked path for a statement that is held to fail."""
+    if not isinstance(evidence := decide(graph, statement), OpenPath):
+        raise RejectedError(f"{statement} is said to fail, and it holds")
+    return evidence
+
+
+def reach_between(graph: Graph, statement: Statement) -> Reach:
+    """The checked evidence for a statement that is held to be true."""
+    if not isinstance(evidence := decide(graph, statement), Reach):
+        raise RejectedError(f"{statement} is said to hold, and it fails")
     return evidence
 
 

@@ -7,6 +7,7 @@ from dagproof.core.graph import Graph
 from dagproof.core.kernel.separation import OpenPath
 from dagproof.core.kernel.separators import Demand, check_inseparable, check_minimal_separator
 from dagproof.core.names import ordered
+from dagproof.engine.bits import places
 from dagproof.engine.separation import decide
 from dagproof.rulebook import blocking_rules
 
@@ -26,7 +27,7 @@ class Cuts:
                 f"has {len(self.nodes):,} with their ancestors",
                 "ask whether one set of your own will do, as in X _||_ Y | Z?",
             )
-        self.places = {node: place for place, node in enumerate(self.nodes)}
+        self._place = {node: place for place, node in enumerate(self.nodes)}
         self.families = [self.mask((node, *dag.parents[node])) for node in self.nodes]
         self.children = [self.mask(dag.children[node]) for node in self.nodes]
         self.ancestry: list[int] = []
@@ -37,8 +38,8 @@ class Cuts:
     def mask(self, nodes: Iterable[str]) -> int:
         found = 0
         for node in nodes:
-            if node in self.places:
-                found |= 1 << self.places[node]
+            if node in self._place:
+                found |= 1 << self._place[node]
         return found
 
     def members(self, mask: int) -> frozenset[str]:
@@ -47,7 +48,7 @@ class Cuts:
     def with_ancestors(self, nodes: Iterable[str]) -> int:
         found = 0
         for node in nodes:
-            found |= self.ancestry[self.places[node]]
+            found |= self.ancestry[self._place[node]]
         return found
 
     def boundary(self, node: str, others: Iterable[str], given: frozenset[str]) -> frozenset[str]:
@@ -118,15 +119,9 @@ class _Moral(dict[int, int]):
         return found
 
 
-def places(mask: int) -> Iterator[int]:
-    while mask:
-        yield (place := mask.bit_length() - 1)
-        mask ^= 1 << place
-
-
-def minimal_separators(graph: Graph, demand: Demand, cuts: Cuts | None = None) -> Iterator[frozenset[str]]:
+def minimal_separators(graph: Graph, demand: Demand, cuts: Cuts) -> Iterator[frozenset[str]]:
     """Each one has passed the kernel."""
-    for chosen in (cuts or Cuts(graph, demand.statement.variables)).minimal(demand):
+    for chosen in cuts.minimal(demand):
         check_minimal_separator(graph, demand, chosen)
         yield chosen
 

@@ -17,6 +17,8 @@ Verdict = Callable[[Names, Names, Names], bool]
 # Ancestor masks take n²/16 bytes, so above this size the cones are plain sets.
 MAX_MASKED_NODES = 12_000
 
+_COLLECTIONS = frozenset({set, frozenset, list, tuple})
+
 
 def as_set(index: NameIndex, variables: Names | None) -> frozenset[str]:
     """Names go through `str`, as the nodes of a networkx graph do."""
@@ -35,9 +37,10 @@ def verdict_function(graph: Graph) -> Verdict:
         statement.check_disjoint()
         return statement
 
-    if len(dag) <= MAX_MASKED_NODES:
-        return _with_masks(graph, checked)
-    return lambda x, y, given=(): _with_sets(dag, checked(x, y, given))  # type: ignore[misc]
+    def separated(x: Names, y: Names, given: Names = ()) -> bool:
+        return _with_sets(dag, checked(x, y, given))
+
+    return _with_masks(graph, checked) if len(dag) <= MAX_MASKED_NODES else separated
 
 
 def _with_masks(graph: Graph, checked: Callable[[Names, Names, Names], Statement]) -> Verdict:  # noqa: C901
@@ -126,9 +129,6 @@ def _with_masks(graph: Graph, checked: Callable[[Names, Names, Names], Statement
             waiting = untouched
 
     return separated
-
-
-_COLLECTIONS = frozenset({set, frozenset, list, tuple})
 
 
 def _with_sets(dag: Graph, statement: Statement) -> bool:

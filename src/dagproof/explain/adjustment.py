@@ -7,9 +7,7 @@ from dagproof.core.graph import Graph, Path
 from dagproof.core.kernel.adjustment import Forbidden
 from dagproof.core.statement import Statement
 from dagproof.explain.document import Block, Name, Paragraph, Step, Text
-from dagproof.explain.equivalence.classes import arrows
-from dagproof.explain.phrases import braces, names, say, side
-from dagproof.explain.separators import is_or_are
+from dagproof.explain.phrases import arrows, braces, is_or_are, names, say, side
 
 
 def effect_of(statement: Statement) -> Text:

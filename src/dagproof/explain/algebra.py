@@ -10,16 +10,11 @@ from dagproof.core.kernel.algebra import Factoring, LinearModel, named_by
 from dagproof.core.polynomial import Polynomial
 from dagproof.explain.blocking import question_figure
 from dagproof.explain.document import Block, Conclusion, Item, Math, Name, Paragraph, Script, Step, Text
-from dagproof.explain.phrases import commas, formula, hidden_causes, names, say
+from dagproof.explain.phrases import bar, chained, commas, formula, hidden_causes, names, say
 
 
-def probability(*sides: Iterable[str], given: Iterable[str] = ()) -> Math:
-    conditions = (" | ", commas(given)) if (given := list(given)) else ()
-    return formula("P(", _arguments(*sides), *conditions, ")")
-
-
-def chained(separator: str, pieces: Iterable[Math]) -> Math:
-    return formula(*[part for piece in pieces for part in (separator, piece)][1:])
+def probability(*sides: Iterable[str], given: Collection[str] = ()) -> Math:
+    return formula("P(", _arguments(*sides), bar(given), ")")
 
 
 def factorization(graph: Graph) -> Iterator[Block]:
@@ -109,8 +104,7 @@ def gaussian_counterexample(graph: Graph, model: LinearModel) -> Iterator[Block]
     for node in sorted(incoming, key=dag.rank.__getitem__):
         noise = formula("ε", Script("_", formula(Name(node))))
         yield Item(say("{}", formula(Name(node), " = ", chained(" + ", [*incoming[node], noise]))))
-    conditions = (" | ", commas(statement.given)) if statement.given else ()
-    quantity = formula("Cov(", Name(x), ", ", Name(y), *conditions, ")")
+    quantity = formula("Cov(", Name(x), ", ", Name(y), bar(statement.given), ")")
     how = (
         say("Regress {} on {}. What is left has this covariance with {}:", Name(x), names(slopes), Name(y))
         if slopes

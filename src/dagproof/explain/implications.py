@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from dagproof.core.graph import Graph
 from dagproof.core.statement import Statement
 from dagproof.explain.document import Block, Explanation, Listing, Name, Paragraph, Step, Text
+from dagproof.explain.lists import MAX_ARGUED
 from dagproof.explain.phrases import braces, counted, joined, names, say, series
-from dagproof.explain.separators import MAX_ARGUED
 
 _LOCAL_MARKOV = (
     "Given its parents, a variable is independent of its other non-descendants. A path to one of them "

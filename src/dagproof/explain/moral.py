@@ -7,7 +7,17 @@ from dagproof.core.graph import Edge, Graph
 from dagproof.core.kernel.separation import MoralCut, MoralRoute
 from dagproof.core.names import ordered
 from dagproof.explain.document import Block, Conclusion, Figure, Name, Step, Text
-from dagproof.explain.phrases import braces, formula, hidden_causes, joined, link, names, say, series, side
+from dagproof.explain.phrases import (
+    braces,
+    chained,
+    hidden_causes,
+    joined,
+    link,
+    names,
+    say,
+    series,
+    side,
+)
 from dagproof.explain.separation import not_guaranteed
 
 # A larger family is married in one phrase, since its pairs grow as the square.
@@ -34,7 +44,7 @@ def moral_proof(graph: Graph, evidence: MoralRoute | MoralCut) -> Iterator[Block
         yield Figure(kept, [(a, "--", b) for a, b in edges], caption, dag.latent, given, left | right)
 
     if isinstance(evidence, MoralRoute):
-        route = formula(*[part for node in evidence.route for part in (" — ", Name(node))][1:])
+        route = chained(" — ", map(Name, evidence.route))
         yield Step(say("The path {} still connects {} and {}.", route, side(left), side(right)))
         yield Conclusion(not_guaranteed(statement))
     else:

@@ -1,13 +1,14 @@
 """The small pieces that sentences are built from."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence, Sized
 from functools import lru_cache
 from itertools import chain
 from string import Formatter
 
-from dagproof.core.graph import Graph, Path
+from dagproof.core.graph import Edge, Graph, Path
 from dagproof.core.names import ordered
 from dagproof.core.statement import Statement
+from dagproof.core.theory import Theory
 from dagproof.explain.document import Mark, Math, Name, Paragraph, Script, Text
 
 Piece = Text | Math | Mark | Name | Path | Statement | str | int
@@ -15,6 +16,8 @@ Piece = Text | Math | Mark | Name | Path | Statement | str | int
 ARROWS = {"->": "→", "<-": "←", "<->": "↔", "--": "—"}
 OPEN = Mark("Open", "open")
 BLOCKED = Mark("Blocked", "blocked")
+
+MAX_ARROWS_NAMED = 30
 
 
 def say(template: str, /, *pieces: Piece, **named: Piece) -> Text:
@@ -47,6 +50,10 @@ def formula(*pieces: Math | Name | Script | str) -> Math:
     return Math(tuple(p for piece in pieces for p in (piece.parts if isinstance(piece, Math) else (piece,))))
 
 
+def chained(separator: str, pieces: Iterable[Math | Name]) -> Math:
+    return formula(*[part for piece in pieces for part in (separator, piece)][1:])
+
+
 def commas(variables: Iterable[str]) -> Math:
     """A, B, C, as a side of a statement is written."""
     return Math(tuple(chain.from_iterable(map(_after_comma, ordered(variables))))[1:] or ("∅",))
@@ -68,8 +75,19 @@ def side(variables: frozenset[str]) -> Math:
     return commas(variables) if len(variables) == 1 else braces(variables)
 
 
+def bar(given: Collection[str]) -> Math:
+    """The " | Z" that ends a statement or a probability, if anything is given."""
+    return formula(" | ", commas(given)) if given else formula()
+
+
 def link(start: str, arrow: str, end: str) -> Math:
     return formula(Name(start), f" {ARROWS[arrow]} ", Name(end))
+
+
+def arrows(edges: Sequence[Edge], sign: str = "->") -> Text:
+    if len(edges) > MAX_ARROWS_NAMED:
+        return say("{}", counted(len(edges), "arrow" if sign == "->" else "edge"))
+    return series(link(a, sign, b) for a, b in edges)
 
 
 def given_clause(given: frozenset[str]) -> Text:
@@ -81,17 +99,24 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
+def is_or_are(things: Sized) -> str:
+    return "is" if len(things) == 1 else "are"
+
+
 def hidden_causes(graph: Graph, used: Iterable[str]) -> list[Paragraph]:
     """Introduces those of the variables used that stand for a <->."""
+    effects = graph.hidden_causes
     causes = [
-        say(
-            "{} behind {}",
-            Name(cause),
-            link(graph.hidden_causes[cause][0], "<->", graph.hidden_causes[cause][1]),
-        )
-        for cause in ordered(graph.hidden_causes.keys() & used)
+        say("{} behind {}", Name(cause), link(effects[cause][0], "<->", effects[cause][1]))
+        for cause in ordered(effects.keys() & used)
     ]
     return [Paragraph(say("Give each hidden common cause a name: {}.", series(causes)))] if causes else []
+
+
+def graph_alone_note(*theories: Theory) -> list[Paragraph]:
+    template = "This question looks at the graph{} alone, and leaves the assumptions aside."
+    assuming = any(theory.has_assumptions for theory in theories)
+    return [Paragraph(say(template, "s" * (len(theories) > 1)))] if assuming else []
 
 
 def selection_note(selected: frozenset[str]) -> list[Paragraph]:
@@ -109,8 +134,7 @@ def _parts(piece: Piece) -> tuple[Math | Mark | str, ...]:
             rest = (part for _, arrow, node in piece.links() for part in (f" {ARROWS[arrow]} ", Name(node)))
             return (formula(Name(piece.nodes[0]), *rest),)
         case Statement():
-            given = (" | ", commas(piece.given)) if piece.given else ()
-            return (formula(commas(piece.left), " ⫫ ", commas(piece.right), *given),)
+            return (formula(commas(piece.left), " ⫫ ", commas(piece.right), bar(piece.given)),)
         case int():
             return (str(piece),)
         case _:

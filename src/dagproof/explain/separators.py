@@ -1,32 +1,35 @@
-"""Short proofs that stand under one step of a longer answer, and lists of things that are so proved."""
+"""Why a separator is minimal, or why there is none."""
 
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, islice
-from typing import TypeVar
+from collections.abc import Iterator
 
 from dagproof.core.blocking import Conditioning
 from dagproof.core.graph import Graph
 from dagproof.core.kernel.separation import OpenPath
 from dagproof.core.kernel.separators import Demand
-from dagproof.explain.blocking import judged_path, path_figure
-from dagproof.explain.document import Block, Conclusion, Explanation, Item, Listing, Paragraph, Step, Text
-from dagproof.explain.phrases import Piece, braces, counted, joined, names, say, series, side
+from dagproof.core.names import ordered
+from dagproof.engine.separation import open_between
+from dagproof.explain.document import (
+    Block,
+    Item,
+    Name,
+    Step,
+    Text,
+)
+from dagproof.explain.phrases import braces, is_or_are, names, say, series, side
+from dagproof.explain.subproofs import blocked_between, open_path_proof
 from dagproof.rulebook import blocking_rules
 
-# In a longer list the members are checked, but their proofs would bury them.
-MAX_ARGUED = 12
-
-Member = TypeVar("Member")
+MAX_MEMBERS_ARGUED = 10
 
 
-def open_path_line(graph: Graph, evidence: OpenPath) -> Text:
-    conditioning = Conditioning(blocking_rules(), graph, evidence.statement.given)
-    return judged_path(conditioning, evidence.path, evidence.descents)
-
-
-def open_path_proof(graph: Graph, evidence: OpenPath) -> Iterator[Block]:
-    yield Item(open_path_line(graph, evidence))
-    yield path_figure(Conditioning(blocking_rules(), graph, evidence.statement.given), evidence.path)
+def minimal_proof(graph: Graph, demand: Demand, chosen: frozenset[str]) -> Iterator[Block]:
+    """That the set blocks every path, and that it needs each of its members."""
+    yield from blocked_between(graph, demand.adding(chosen))
+    for member in ordered(chosen)[:MAX_MEMBERS_ARGUED]:
+        path = open_between(graph, demand.adding(chosen - {member})).path
+        yield Item(say("Without {}, the path {} would be open.", Name(member), path))
+    if len(chosen) > MAX_MEMBERS_ARGUED:
+        yield Item(say("The other members are needed in the same way."))
 
 
 def inseparable(graph: Graph, demand: Demand, evidence: OpenPath) -> Iterator[Block]:
@@ -55,27 +58,3 @@ def if_any_set(evidence: OpenPath, kind: str) -> Text:
     if len(evidence.path.nodes) == 2:
         return say(", since they are adjacent")
     return say(": if one did, so would their {} ancestors, {}", kind, braces(evidence.statement.given))
-
-
-def is_or_are(things: Iterable[object]) -> str:
-    return "is" if len(list(things)) == 1 else "are"
-
-
-def argued_list(
-    members: Iterable[Member],
-    noun: str,
-    shown: Callable[[Member], Piece],
-    argued: Callable[[Member], Iterable[Block]],
-    hint: str,
-) -> Explanation:
-    """Each member with its proof or, if they are many, a plain list. `hint` sums the proofs up."""
-    members = iter(members)
-    first = list(islice(members, MAX_ARGUED + 1))
-    if len(first) <= MAX_ARGUED:
-        yield from chain.from_iterable(map(argued, first))
-        yield Conclusion(say("{}: {}.", counted(len(first), noun), joined(map(shown, first), "; ")))
-        return
-    template = "There are too many {}s to prove one by one, but they have been checked: {}."
-    yield Paragraph(say(template, noun, hint))
-    items = (Item(say("{}", shown(member))) for member in chain(first, members))
-    yield Listing(items, f"{noun}s", lambda count: say("{}.", counted(count, noun)))

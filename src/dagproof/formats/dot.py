@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from lark import Token, Transformer, v_args
 
 from dagproof.core.errors import LimitError, ParseError, Source, Span
-from dagproof.core.theory import Theory
-from dagproof.formats.sketch import ALL_MARKS, Sketch, arrow_between, not_a_dag
+from dagproof.core.theory import ALL_MARKS, Theory
+from dagproof.formats.sketch import Sketch, arrow_between, not_a_dag
 from dagproof.language.grammars import parse, span_of
 from dagproof.language.parser import MAX_NESTING
 

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from lark import Token, Transformer, v_args
 
 from dagproof.core.errors import DagproofError, Source, Span
-from dagproof.core.theory import Theory
-from dagproof.formats.sketch import ALL_MARKS, Sketch, arrow_between
+from dagproof.core.theory import ALL_MARKS, Theory
+from dagproof.formats.sketch import Sketch, arrow_between
 from dagproof.formats.writers import MERMAID_CLASS, MERMAID_NAMED
 from dagproof.language.grammars import parse, span_of
 

@@ -6,9 +6,7 @@ from itertools import pairwise, product
 from dagproof.core.errors import CycleError, DagproofError, LimitError, Span, UnknownNameError
 from dagproof.core.graph import MAX_ARROWS, Edge, Graph
 from dagproof.core.names import check_name, spelled
-from dagproof.core.theory import MARKS, Theory
-
-ALL_MARKS = ("latent", *MARKS)
+from dagproof.core.theory import ALL_MARKS, MARKS, Theory
 
 
 class Sketch:

@@ -120,9 +120,7 @@ def _mermaid_label(name: str) -> str:
 
 
 def _marks(theory: Theory) -> dict[str, frozenset[str]]:
-    return {
-        mark: marked for mark, marked in {"latent": theory.graph.latent, **theory.marks()}.items() if marked
-    }
+    return {mark: marked for mark, marked in theory.all_marks().items() if marked}
 
 
 def _arrows(theory: Theory, name: dict[str, str], directed: str, bidirected: str) -> list[str]:

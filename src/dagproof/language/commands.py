@@ -28,3 +28,6 @@ COMMANDS = {
     "adjusted": Usage("adjusted Z", "force a variable into the sets of `adjustments?`"),
     "selected": Usage("selected S", "condition every question on a variable"),
 }
+
+
+FILE_COMMANDS = ("load", "rules", "save", "draw")

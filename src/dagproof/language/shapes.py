@@ -43,6 +43,10 @@ def claim_of(node: Node) -> Claim:
     return Claim(first, first_given, second_given, subject.text == "!=", as_probabilities=True)
 
 
+def mentions_rest(node: Node) -> bool:
+    return any(part.kind == "call" and part.text == "rest" for part in node.walk())
+
+
 def _is_probability_equation(node: Node) -> bool:
     return (
         node.kind == "relation"

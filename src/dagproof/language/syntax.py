@@ -1,5 +1,6 @@
 """The syntax tree of the language."""
 
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from dagproof.core.errors import Span
@@ -42,6 +43,16 @@ class Node(NamedTuple):
         while node.kind == "group" and node.parts:
             node = node.parts[0]
         return node
+
+    def walk(self) -> Iterator["Node"]:
+        """The expression, and then everything within it."""
+        yield self
+        for part in self.parts:
+            yield from part.walk()
+
+    def arguments(self) -> list["Node"]:
+        """Of a call."""
+        return [item for part in self.parts for item in part.items()]
 
     def items(self) -> tuple["Node", ...]:
         """What stands between commas."""

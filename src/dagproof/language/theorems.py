@@ -18,7 +18,7 @@ from dagproof.core.theorems.terms import (
     variable,
 )
 from dagproof.language.parser import arrow_of
-from dagproof.language.shapes import claim_of, is_claim
+from dagproof.language.shapes import claim_of, is_claim, mentions_rest
 from dagproof.language.syntax import Node
 
 MAX_VARIABLES = 6
@@ -85,7 +85,7 @@ class Reader:
         claim = claim_of(node)
         self._operations = 0
         parts = [claim.left, claim.right, claim.given]
-        rests = [index for index, part in enumerate(parts) if part and _mentions_rest(part)]
+        rests = [index for index, part in enumerate(parts) if part and mentions_rest(part)]
         if len(rests) > 1:
             raise DagproofError("rest() can stand in only one of the sets", span=node.span)
         terms = [NOTHING if index in rests else self.term(part) for index, part in enumerate(parts)]
@@ -139,7 +139,7 @@ class Reader:
             raise UnknownNameError(node.text, self._functions, "set function", node.span)
         if depth == MAX_NESTED_FUNCTIONS:
             raise LimitError(f"set functions are nested more than {depth} deep", span=node.span)
-        arguments = [self.term(item, depth + 1) for part in node.parts for item in part.items()]
+        arguments = [self.term(item, depth + 1) for item in node.arguments()]
         wanted = self._functions[node.text]
         if wanted == 1 and arguments:
             arguments = [NOTHING.plus(*arguments)]
@@ -166,7 +166,7 @@ class Reader:
         elif node.kind == "chain":
             yield from self._arrows(node)
         elif node.kind == "call" and node.text == "adjacent":
-            ends = [item for part in node.parts for item in part.items()]
+            ends = node.arguments()
             pairs = self._pairs(*ends) if len(ends) == 2 else []
             if len(pairs) != 1:
                 raise ParseError("adjacent takes two variables", "as in adjacent(X, Y)", node.span)
@@ -213,7 +213,3 @@ def _dropped_and_kept(first: Term, second: Term, node: Node) -> tuple[Term, Term
         hint = "one side must condition on all that the other does, as in P(Y | X, R) = P(Y | X)"
         raise DagproofError("this equation is not an independence statement", hint, node.span)
     return NOTHING.plus(*(term for term in more if term not in fewer)), NOTHING.plus(*fewer)
-
-
-def _mentions_rest(node: Node) -> bool:
-    return (node.kind == "call" and node.text == "rest") or any(map(_mentions_rest, node.parts))

@@ -11,10 +11,12 @@ if TYPE_CHECKING:
     from dagproof.questions import (  # noqa: F401
         adjustment,
         axioms,
+        comparison,
         data,
         equivalence,
         implications,
         independence,
+        instruments,
         structure,
         theorems,
     )

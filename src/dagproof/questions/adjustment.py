@@ -18,18 +18,11 @@ from dagproof.engine.separators import Cuts, minimal_separators, obstacle
 from dagproof.explain import adjustment as words
 from dagproof.explain.blocking import question_figure
 from dagproof.explain.document import Block, Conclusion, Explanation, Paragraph, Step, Text
-from dagproof.explain.phrases import braces, names, say, side
-from dagproof.explain.separators import argued_list, inseparable, is_or_are, open_path_proof
-from dagproof.questions.common import (
-    blocked_between,
-    graph_and_statement,
-    latent_note,
-    minimal_proof,
-    remarks,
-)
-from dagproof.questions.instruments import instrument, instruments
-
-__all__ = ["adjust", "adjustments", "backdoor", "instrument", "instruments", "marked_adjustments"]
+from dagproof.explain.lists import argued_list
+from dagproof.explain.phrases import braces, is_or_are, names, say, side
+from dagproof.explain.separators import inseparable, minimal_proof
+from dagproof.explain.subproofs import blocked_between, open_path_proof
+from dagproof.questions.common import graph_and_statement, latent_note, remarks
 
 Variables = frozenset[str]
 
@@ -129,16 +122,12 @@ def adjustments(
 
 def marked_adjustments(theory: Theory) -> ListAnswer[list[str]]:
     """For the exposure and the outcome that the model marks, with the variables that it marks as adjusted."""
-    graph = theory.required_graph()
+    theory.required_graph()
     if missing := [mark for mark in ("exposure", "outcome") if not theory.marks()[mark]]:
         hint = "name them, as in adjustments(X -> Y)?, or mark them, as in exposure X; outcome Y"
         raise DagproofError(f"the model marks no {' and no '.join(missing)}", hint)
-    for mark, marked in {
-        "latent": graph.latent,
-        "exposure": theory.exposure,
-        "outcome": theory.outcome,
-    }.items():
-        if both := marked & theory.adjusted:
+    for mark in ("latent", "exposure", "outcome"):
+        if both := theory.all_marks()[mark] & theory.adjusted:
             message = f"{listed(both)} cannot be marked both as adjusted and as {mark}"
             raise DagproofError(message, f"first write: remove adjusted({listed(both)})")
     return adjustments(theory, theory.exposure, theory.outcome, theory.adjusted)

@@ -38,6 +38,7 @@ from dagproof.explain.axioms.inequality import inequality_proof, undecided
 from dagproof.explain.document import Block, Paragraph, Text
 from dagproof.explain.phrases import names, say, selection_note
 from dagproof.questions.independence import by_moral, by_paths, path_proof
+from dagproof.questions.values import graph_data
 from dagproof.rulebook import blocking_rules, inference_rules
 
 
@@ -130,9 +131,11 @@ def _implied(theory: Theory, goal: Statement) -> Answer[bool | None]:
                 question, True, lambda: inequality_proof(theory, goal, proof, underivable=underivable)
             )
         case DagModel(dag):
-            graph = {"nodes": list(dag.nodes), "edges": list(map(list, dag.edges))}
             return Answer(
-                question, False, lambda: _dag_proof(theory, goal, dag), lambda: {"counterexample": graph}
+                question,
+                False,
+                lambda: _dag_proof(theory, goal, dag),
+                lambda: {"counterexample": graph_data(dag)},
             )
         case TableModel():
             return Answer(

@@ -17,11 +17,12 @@ from dagproof.engine.equivalence.comparison import (
     pair_statements,
     shortened,
 )
+from dagproof.engine.separation import open_between
 from dagproof.explain.document import Block, Conclusion, Figure, Name, Paragraph, Step, Text
-from dagproof.explain.equivalence.classes import CRITERION, arrows, some_vstructures
-from dagproof.explain.phrases import hidden_causes, names, say
-from dagproof.explain.separators import MAX_ARGUED, open_path_proof
-from dagproof.questions.common import blocked_between, open_between
+from dagproof.explain.equivalence.classes import CRITERION, some_vstructures
+from dagproof.explain.lists import MAX_ARGUED
+from dagproof.explain.phrases import arrows, graph_alone_note, hidden_causes, names, say
+from dagproof.explain.subproofs import blocked_between, open_path_proof
 
 
 class Named(NamedTuple):
@@ -76,8 +77,7 @@ def _observed(theory: Theory) -> set[str]:
 
 
 def _remarks(models: list[Named]) -> Iterator[Block]:
-    if any(theory.has_assumptions for _, theory in models):
-        yield Paragraph(say("This question looks at the graphs alone, and leaves the assumptions aside."))
+    yield from graph_alone_note(models[0].theory, models[-1].theory)
     for name, theory in models:
         if theory.selected:
             template = (

@@ -18,6 +18,7 @@ from dagproof.data.columns import all_columns, named_columns
 from dagproof.data.outcome import UntestableError
 from dagproof.data.spreadsheets import Spreadsheet, read_spreadsheet
 from dagproof.data.tester import Result, Tester, known_method
+from dagproof.engine.moral import check_holds
 from dagproof.engine.verdict import verdict_function
 from dagproof.explain.data import results as words
 from dagproof.explain.data.discovery import search_report
@@ -25,13 +26,11 @@ from dagproof.explain.data.notes import table_notes, tests_used
 from dagproof.explain.document import Block, Explanation, Heading, Paragraph
 from dagproof.explain.phrases import counted, names, say, selection_note, series
 from dagproof.progress import track
-from dagproof.questions.common import check_holds
 from dagproof.questions.implications import check_testable, testable
+from dagproof.questions.values import PatternData
 
 if TYPE_CHECKING:
     import pandas as pd
-
-    from dagproof.questions.equivalence import PatternData
 
 # With more implications than this, each pair of variables is tested on one separator.
 MAX_IMPLIED = 5_000

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import islice
 from math import prod
-from typing import TypedDict
 
 from dagproof.answer import Answer, ListAnswer
 from dagproof.core.equivalence.pattern import Collider, Pattern
@@ -22,24 +21,16 @@ from dagproof.engine.equivalence.classes import (
 )
 from dagproof.explain.document import Conclusion, Explanation, Figure, Listing, Paragraph, Text
 from dagproof.explain.equivalence import classes as words
+from dagproof.explain.lists import MAX_ARGUED
 from dagproof.explain.phrases import counted, say
-from dagproof.explain.separators import MAX_ARGUED
 from dagproof.questions.common import remarks
-from dagproof.questions.comparison import equivalent
-from dagproof.questions.structure import GraphData, graph_data
-
-__all__ = ["PatternData", "cpdag", "equivalent", "equivalent_dags", "equivalents", "vstructures"]
+from dagproof.questions.values import GraphData, PatternData, graph_data
 
 MAX_MEMBERS_SHOWN = 10
 # Python refuses to write out a whole number much longer than this.
 MAX_COUNT_DIGITS = 4_000
 
 _WHAT_IS_THE_CPDAG = say("What is the CPDAG?")
-
-
-class PatternData(TypedDict):
-    directed: list[list[str]]
-    undirected: list[list[str]]
 
 
 def vstructures(theory: Theory) -> ListAnswer[list[str]]:

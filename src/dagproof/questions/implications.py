@@ -5,25 +5,22 @@ from itertools import chain
 from typing import Literal
 
 from dagproof.answer import ListAnswer
+from dagproof.core.graph import Graph
 from dagproof.core.kernel.derivation import Line, check_derivation
 from dagproof.core.kernel.separators import Demand, check_minimal_separator
 from dagproof.core.names import ordered
 from dagproof.core.statement import Statement, StatementData
 from dagproof.core.theory import Theory
 from dagproof.engine.implications import Implications
+from dagproof.engine.moral import check_holds
 from dagproof.engine.separators import Cuts, minimal_separators, obstacle
 from dagproof.explain.document import Block, Conclusion, Explanation, Figure, Item, Step, Text
 from dagproof.explain.implications import local_statements, pairs_preface
+from dagproof.explain.lists import MAX_ARGUED, argued_list
 from dagproof.explain.phrases import braces, counted, names, say, side
-from dagproof.explain.separators import MAX_ARGUED, argued_list, if_any_set, inseparable, open_path_line
-from dagproof.questions.common import (
-    blocked_between,
-    check_holds,
-    graph_and_statement,
-    latent_note,
-    minimal_proof,
-    remarks,
-)
+from dagproof.explain.separators import if_any_set, inseparable, minimal_proof
+from dagproof.explain.subproofs import blocked_between, open_path_line
+from dagproof.questions.common import graph_and_statement, latent_note, remarks
 
 Kind = Literal["markov", "basis", "pairwise", "implied"]
 
@@ -59,8 +56,8 @@ def testable(theory: Theory, which: Kind = "implied") -> Iterator[Statement]:
 
 def check_testable(theory: Theory, statements: Iterable[Statement]) -> None:
     """Has the kernel pass what `testable` gave for pairs, before it is put into words."""
-    for left, right, given in statements:
-        check_minimal_separator(theory.graph, Demand(Statement(left, right, theory.selected)), given)
+    for statement in statements:
+        _check_minimal(theory.graph, theory.selected, statement)
 
 
 def separators(theory: Theory, left: frozenset[str], right: frozenset[str]) -> ListAnswer[list[str]]:
@@ -116,13 +113,16 @@ def _checked(search: Implications, kind: Kind) -> Iterator[Statement]:
     for data in _found(search, kind):
         statement = Statement.of(**data)
         if kind in ("pairwise", "implied"):
-            demand = Demand(Statement(statement.left, statement.right, search.selected))
-            check_minimal_separator(search.graph, demand, statement.given - search.selected)
+            _check_minimal(search.graph, search.selected, statement)
         elif search.parents_suffice(*statement.left):
             check_derivation((), Theory(search.graph), [statement], [Line(statement, "markov")])
         else:
             check_holds(search.graph, statement)
         yield statement
+
+
+def _check_minimal(graph: Graph, selected: frozenset[str], statement: Statement) -> None:
+    check_minimal_separator(graph, Demand(statement._replace(given=selected)), statement.given - selected)
 
 
 def _pairs(search: Implications, kind: Kind) -> Explanation:

@@ -14,21 +14,17 @@ from dagproof.core.statement import Statement
 from dagproof.core.theory import Theory
 from dagproof.engine.adjustment.barred import descendant_given
 from dagproof.engine.adjustment.instruments import Candidate, InstrumentSearch
-from dagproof.engine.separation import decide
+from dagproof.engine.moral import check_holds
+from dagproof.engine.separation import decide, open_between
 from dagproof.engine.separators import obstacle
 from dagproof.explain import adjustment as words
 from dagproof.explain.blocking import question_figure
 from dagproof.explain.document import Block, Conclusion, Explanation, Item, Name, Paragraph, Step, Text
+from dagproof.explain.lists import MAX_ARGUED, argued_list
 from dagproof.explain.phrases import braces, counted, given_clause, say, side
-from dagproof.explain.separators import MAX_ARGUED, argued_list, if_any_set, open_path_line, open_path_proof
-from dagproof.questions.common import (
-    blocked_between,
-    check_holds,
-    graph_and_statement,
-    latent_note,
-    open_between,
-    remarks,
-)
+from dagproof.explain.separators import if_any_set
+from dagproof.explain.subproofs import blocked_between, open_path_line, open_path_proof
+from dagproof.questions.common import graph_and_statement, latent_note, remarks
 
 Variables = frozenset[str]
 

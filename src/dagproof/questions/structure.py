@@ -1,12 +1,11 @@
 """What is in the graph: its arrows, its paths, and the sets that it defines."""
 
 from collections.abc import Iterator, Mapping, Set
-from typing import TypedDict
 
 from dagproof.answer import Answer, ListAnswer
 from dagproof.core import relatives as core_relatives
 from dagproof.core.blocking import Conditioning
-from dagproof.core.graph import Graph, Path
+from dagproof.core.graph import Path
 from dagproof.core.kernel.separation import check_path
 from dagproof.core.names import ordered
 from dagproof.core.statement import Statement
@@ -18,25 +17,10 @@ from dagproof.explain.document import Conclusion, Explanation, Listing, Step, Te
 from dagproof.explain.phrases import braces, counted, given_clause, say, selection_note, side
 from dagproof.explain.structure.descriptions import classified_path, graph_description, set_description
 from dagproof.questions.common import graph_and_statement
+from dagproof.questions.values import GraphData, graph_data
 from dagproof.rulebook import blocking_rules
 
 _SET_TITLES = {"blanket": "What is the Markov blanket", "nondescendants": "What are the non-descendants"}
-
-
-class GraphData(TypedDict):
-    nodes: list[str]
-    edges: list[list[str]]
-    bidirected: list[list[str]]
-    latent: list[str]
-
-
-def graph_data(graph: Graph) -> GraphData:
-    return {
-        "nodes": list(graph.nodes),
-        "edges": [list(edge) for edge in graph.edges],
-        "bidirected": [list(edge) for edge in graph.bidirected],
-        "latent": ordered(graph.latent),
-    }
 
 
 def graph(theory: Theory) -> Answer[GraphData]:

@@ -9,7 +9,7 @@ from dagproof.engine.theorems.prover import prove
 from dagproof.explain.theorems import instances
 from dagproof.explain.theorems.proofs import theorem_proof
 from dagproof.explain.theorems.words import find_question, theorem_question
-from dagproof.questions.structure import GraphData, graph_data
+from dagproof.questions.values import GraphData, graph_data
 
 # DAGs of up to this many nodes are quicker to try than a proof is to look for.
 SMALL = 5

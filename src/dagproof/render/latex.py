@@ -8,7 +8,8 @@ from dagproof.explain.document import Block, Mark, Math, Text
 from dagproof.render import tex
 from dagproof.render.assets import asset
 from dagproof.render.figures.drawing import Gallery, Panel
-from dagproof.render.figures.tikz import PALETTE, scale_of, tikz
+from dagproof.render.figures.shapes import scale_of
+from dagproof.render.figures.tikz import PALETTE, tikz
 from dagproof.render.grouping import Bullets, Group, grouped
 from dagproof.render.runs import is_short, math_runs
 from dagproof.render.text import harmless, plain

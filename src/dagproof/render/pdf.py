@@ -11,9 +11,8 @@ from dagproof.explain import document as doc
 from dagproof.explain.document import Block, Mark, Math, Text
 from dagproof.render.assets import asset
 from dagproof.render.figures.drawing import Gallery, Panel, illustrated
-from dagproof.render.figures.shapes import COLOURS, Drawing
+from dagproof.render.figures.shapes import COLOURS, Drawing, scale_of
 from dagproof.render.figures.svg import svg
-from dagproof.render.figures.tikz import scale_of
 from dagproof.render.runs import is_short, math_runs
 from dagproof.render.text import harmless, lines, title_of
 

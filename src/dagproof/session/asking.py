@@ -13,12 +13,14 @@ from dagproof.explain.phrases import names, say
 from dagproof.language.shapes import is_claim, split_given
 from dagproof.language.syntax import Node, Phrase
 from dagproof.session.arguments import Arguments
-from dagproof.session.catalog import QUESTIONS
+from dagproof.session.catalog import QUESTIONS, question_of
 from dagproof.session.scope import SET_FUNCTIONS, Scope, listed_names
 
 
-def is_question_word(node: Node) -> bool:
-    return node.kind == "name" and node.text in QUESTIONS
+def is_asked(phrase: Phrase) -> bool:
+    """Whether it shows itself to be a question: by its ?, by a method, or by being a question's word."""
+    subject = phrase.subject
+    return bool(phrase.asked or phrase.method or (subject.kind == "name" and subject.text in QUESTIONS))
 
 
 def answer(
@@ -35,14 +37,14 @@ def answer(
         return _with_remark(
             independent(scope.widened, statement, method or default_method, negated=negated), scope
         )
-    question = QUESTIONS.get(subject.text) if subject.kind in ("call", "name") else None
+    question = question_of(subject)
     if phrase.method and not (question and question.takes_method):
         raise DagproofError(
             "this question has only one method", f"leave out `by {method}`", phrase.method.span
         )
     if not question:
         return _set(subject, scope)
-    if "|" in question.example and subject.parts:
+    if question.takes_givens and subject.parts:
         scope.admit_idle_givens(subject, listed_names(split_given(subject.parts[0])[1]))
     arguments = Arguments(subject, method, question.example, scope, models, locate)
     return _with_remark(question.answer(arguments), scope)

@@ -1,10 +1,11 @@
-"""The table of questions. It drives the language, the help and completion."""
+"""The table of questions. It drives the language, sheets, the help and completion."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from dagproof import questions as q
 from dagproof.answer import Answer
+from dagproof.language.syntax import Node
 from dagproof.session.arguments import Arguments
 
 
@@ -13,6 +14,13 @@ class Question(NamedTuple):
     summary: str
     answer: Callable[[Arguments], Answer[object]]
     takes_method: bool = False
+    reads_file: bool = False
+    # What it is asked of: the model in use; any models that it names, and else that one; or no model.
+    subject: Literal["current", "named", "none"] = "current"
+
+    @property
+    def takes_givens(self) -> bool:
+        return "|" in self.example
 
 
 def _adjustments(a: Arguments) -> Answer[object]:
@@ -72,7 +80,8 @@ QUESTIONS = {
     "equivalent": Question(
         "equivalent(one, two)?",
         "whether two named models imply the same independences",
-        lambda a: q.equivalence.equivalent(a.two_models()),
+        lambda a: q.comparison.equivalent(a.two_models()),
+        subject="named",
     ),
     "backdoor": Question(
         "backdoor(X -> Y | Z)?",
@@ -88,25 +97,39 @@ QUESTIONS = {
     "instrument": Question(
         "instrument(Z, X -> Y | W)?",
         "whether Z is an instrument",
-        lambda a: q.adjustment.instrument(a.theory, *a.instrument()),
+        lambda a: q.instruments.instrument(a.theory, *a.instrument()),
     ),
     "instruments": Question(
         "instruments(X -> Y)?",
         "the instruments, each with what to condition on",
-        lambda a: q.adjustment.instruments(a.theory, *a.effect()[:2]),
+        lambda a: q.instruments.instruments(a.theory, *a.effect()[:2]),
     ),
-    "forall": Question("forall V: V _||_ rest() | blanket(V)?", "a theorem about all DAGs", _forall),
-    "find": Question("find X _||_ Y and X not _||_ Y | W?", "a DAG that meets conditions", _find),
+    "forall": Question(
+        "forall V: V _||_ rest() | blanket(V)?", "a theorem about all DAGs", _forall, subject="none"
+    ),
+    "find": Question(
+        "find X _||_ Y and X not _||_ Y | W?", "a DAG that meets conditions", _find, subject="none"
+    ),
     "test": Question(
         'test("data.csv")?',
         "the model's implications, tested on a table",
         lambda a: q.data.test(a.theory, *a.file_and_subject(), method=a.method),
         takes_method=True,
+        reads_file=True,
+        subject="named",
     ),
     "discover": Question(
         'discover("data.csv")?',
         "the CPDAG that the PC algorithm finds in a table",
         lambda a: q.data.discover(a.file(), method=a.method),
         takes_method=True,
+        reads_file=True,
+        subject="none",
     ),
 }
+
+
+def question_of(node: Node) -> Question | None:
+    """The question that an expression names, with or without arguments."""
+    node = node.unwrapped()
+    return QUESTIONS.get(node.text) if node.kind in ("call", "name") else None

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from dagproof.core.errors import DagproofError, LimitError, ParseError
 from dagproof.core.graph import MAX_ARROWS, Arrow, Graph
-from dagproof.core.theory import MARKS, MAX_PREMISES, Theory
+from dagproof.core.theory import ALL_MARKS, MAX_PREMISES, Theory
 from dagproof.language.parser import arrow_of
 from dagproof.language.shapes import is_claim
 from dagproof.language.syntax import Node
@@ -55,7 +55,7 @@ def remove(theory: Theory, argument: Node) -> Theory:
         if kept == theory.premises:
             raise DagproofError(f"{statement} is not one of the assumptions", "graph? lists them")
         return theory._replace(premises=kept)
-    if argument.kind == "call" and argument.text in ("latent", *MARKS):
+    if argument.kind == "call" and argument.text in ALL_MARKS:
         named = frozenset().union(*map(scope.set, argument.parts))
         if argument.text == "latent":
             return theory._replace(

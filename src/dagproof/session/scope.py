@@ -1,6 +1,6 @@
 """Reads expressions as the variables, sets and statements of one model."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from operator import and_, or_, sub
 
 from dagproof.core.errors import DagproofError, UnknownNameError
@@ -8,7 +8,7 @@ from dagproof.core.names import NameIndex, check_name, loose
 from dagproof.core.relatives import RELATIVES, common_ancestors
 from dagproof.core.statement import Statement
 from dagproof.core.theory import Theory
-from dagproof.language.shapes import claim_of
+from dagproof.language.shapes import claim_of, mentions_rest
 from dagproof.language.syntax import Node
 
 SET_FUNCTIONS = (*RELATIVES, "common_ancestors", "rest")
@@ -67,7 +67,7 @@ class Scope:
 
     def sets(self, *nodes: Node | None) -> list[frozenset[str]]:
         """The sets of one statement, where rest() is whatever the others do not hold."""
-        if rests := [node for node in nodes if node and any(map(_is_rest, _within(node)))]:
+        if rests := [node for node in nodes if node and mentions_rest(node)]:
             if len(rests) > 1:
                 raise DagproofError("rest() can stand in only one of the sets", span=rests[1].span)
             named = (self.set(node) for node in nodes if node is not rests[0])
@@ -89,7 +89,7 @@ class Scope:
         try:
             statement.check_disjoint()
         except DagproofError as error:
-            shared = [n for n in _within(node) if n.is_name and self.variable(n) in statement.overlap]
+            shared = [n for n in node.walk() if n.is_name and self.variable(n) in statement.overlap]
             error.span = (shared[-1] if shared else node).span
             raise
         return statement, claim.negated
@@ -98,7 +98,7 @@ class Scope:
         """An unknown given cannot be a slip when the question already names every variable."""
         if self._strict or self.theory.has_assumptions or not self.theory.graph:
             return
-        named = {self._index.get(node.text) for node in _within(question) if node.is_name}
+        named = {self._index.get(node.text) for node in question.walk() if node.is_name}
         if named.issuperset(self.theory.graph.nodes):
             self.new.update({name: None for name in givens if self._index.get(name) is None})
 
@@ -109,7 +109,7 @@ class Scope:
             if node.parts:
                 raise DagproofError("rest() takes nothing between its brackets", span=node.span)
             return frozenset(self._known) if self._rest is None else self._rest
-        arguments = [self.set(item) for part in node.parts for item in part.items()]
+        arguments = [self.set(item) for item in node.arguments()]
         graph = self.theory.graph_with(frozenset().union(*arguments))
         if node.text == "common_ancestors":
             if len(arguments) != 2:
@@ -135,13 +135,3 @@ def _difference(a: frozenset[str], b: frozenset[str], node: Node) -> tuple[froze
         hint = "one side must condition on all that the other does, as in P(Y | X, R) = P(Y | X)"
         raise DagproofError("this equation is not an independence statement", hint, node.span)
     return a ^ b, a & b
-
-
-def _is_rest(node: Node) -> bool:
-    return node.kind == "call" and node.text == "rest"
-
-
-def _within(node: Node) -> Iterator[Node]:
-    yield node
-    for part in node.parts:
-        yield from _within(part)

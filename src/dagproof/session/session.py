@@ -9,16 +9,16 @@ from dagproof.answer import Answer
 from dagproof.core.errors import DagproofError, LimitError, ParseError, Source, UnknownNameError
 from dagproof.core.theory import MARKS, Theory
 from dagproof.files import read_source
-from dagproof.language.commands import COMMANDS
+from dagproof.language.commands import COMMANDS, FILE_COMMANDS
 from dagproof.language.parser import parse_program
 from dagproof.language.rule_files import parse_rules
 from dagproof.language.syntax import Command, Entry, ModelBlock, Node, PastedGraph, Phrase, PlainArrow
 from dagproof.session import asking, edits
+from dagproof.session.catalog import question_of
 from dagproof.session.draft import Draft
 from dagproof.session.scope import Scope
 
 MAX_DEPTH = 20
-_OF_NO_ONE_MODEL = ("equivalent", "forall", "find", "test", "discover")
 
 
 class Asked(NamedTuple):
@@ -152,9 +152,7 @@ class Session:
                 hint = f'as in {COMMANDS[subject.text].example}; for a variable, write "{subject.text}"'
                 raise ParseError(f"{subject.text} needs something after it", hint)
             self._state = State(models=self.state.models)
-        elif not (
-            phrase.asked or phrase.method or asking.is_question_word(subject)
-        ) and edits.is_model_statement(subject):
+        elif not asking.is_asked(phrase) and edits.is_model_statement(subject):
             edits.add(self._editing(), subject)
         elif self.options.questions:
             scope = Scope(self._subject_of(phrase), strict=self.options.strict)
@@ -174,7 +172,7 @@ class Session:
             self._set((edits.remove if word == "remove" else edits.assume)(self.theory, argument))
         elif not argument.is_name:
             raise ParseError(f"{word} takes one name, or text in quotes", f"as in {COMMANDS[word].example}")
-        elif word in ("load", "rules", "save", "draw"):
+        elif word in FILE_COMMANDS:
             yield from self._file_command(word, self._locate(argument))
         elif word == "use":
             if argument.text not in self.state.models:
@@ -208,7 +206,8 @@ class Session:
     def _subject_of(self, phrase: Phrase) -> Theory:
         """With nothing but named models, a question about an empty model would be a silent slip."""
         theory, models, current = self.state
-        if not models or current or theory.variables or phrase.subject.text in _OF_NO_ONE_MODEL:
+        question = question_of(phrase.subject)
+        if not models or current or theory.variables or (question and question.subject != "current"):
             return theory
         if len(models) > 1:
             raise DagproofError("no model is in use", f"choose one first, as in: use {next(iter(models))}")

@@ -19,15 +19,13 @@ from dagproof.core.errors import DagproofError, Source
 from dagproof.core.theory import Theory
 from dagproof.language.parser import parse_program
 from dagproof.language.shapes import is_claim
-from dagproof.language.syntax import Command, Entry, ModelBlock, Node, Phrase
+from dagproof.language.syntax import Command, Entry, ModelBlock, Phrase
 from dagproof.session import session as events
+from dagproof.session.catalog import question_of
 from dagproof.session.session import Options, Session
 
 _TITLE = re.compile(r"#+\s*title\s*:(.*)", re.IGNORECASE)
 _WRITERS = ("save", "draw")
-# These are asked of no model, and to show one beside them could give the answer away.
-_WITHOUT_MODEL = ("forall", "find", "discover")
-_OF_NAMED_MODELS = ("equivalent", "test")
 
 
 @dataclass
@@ -132,16 +130,15 @@ class _Reader:
 
     def _models(self, asked: events.Asked) -> dict[str, Theory]:
         subject, (_, models, current) = asked.phrase.subject.unwrapped(), self._session.state
-        word = subject.text if subject.kind == "call" else ""
-        if word in _WITHOUT_MODEL:
+        question = question_of(subject)
+        # To show a model beside a question that is asked of none could give the answer away.
+        if question and question.subject == "none":
             return {}
-        if word in _OF_NAMED_MODELS and (named := [n for n in _listed_names(subject) if n in models]):
-            return {name: models[name] for name in named}
+        if question and question.subject == "named":
+            named = [item.text for item in subject.arguments() if item.is_name and item.text in models]
+            if named:
+                return {name: models[name] for name in named}
         return {current if current and models[current] == asked.theory else "": asked.theory}
-
-
-def _listed_names(call: Node) -> list[str]:
-    return [item.text for part in call.parts for item in part.items() if item.is_name]
 
 
 def _without_writing(entries: Iterable[Entry]) -> Iterator[Entry]:

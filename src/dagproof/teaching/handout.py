@@ -24,8 +24,8 @@ from dagproof.explain.phrases import say
 from dagproof.explain.structure.presentation import presented
 from dagproof.formats.writers import language
 from dagproof.language.shapes import is_claim
-from dagproof.language.syntax import Node
 from dagproof.progress import track
+from dagproof.session.catalog import question_of
 from dagproof.session.sheet import Exercise, Question, Sheet
 from dagproof.teaching.wording import Wording
 
@@ -140,23 +140,16 @@ def _repeats_model(block: Block, question: Question) -> bool:
 
 def _users_own(question: Question) -> set[str]:
     """What an explanation may quote as a plain string: models, rules, files and the question as typed."""
-    typed = {text for node in _within(question.phrase.subject) for text in (node.text, node.span.text)}
+    typed = {text for node in question.phrase.subject.walk() for text in (node.text, node.span.text)}
     rules = {text for rule in question.theory.user_rules for text in (rule.name, rule.file)}
     rules |= {rule.wording.rstrip(".") for rule in question.theory.user_rules}
     files = {Path(file).name for file in typed | rules}
     return (typed | files).difference(question.theory.variables).union(question.models, rules)
 
 
-def _within(node: Node) -> Iterator[Node]:
-    yield node
-    for part in node.parts:
-        yield from _within(part)
-
-
 def _needs_no_file(question: Question) -> bool:
-    subject = question.phrase.subject.unwrapped()
-    reads_data = subject.kind == "call" and subject.text in ("test", "discover")
-    return not reads_data and not any(theory.user_rules for theory in question.models.values())
+    kind = question_of(question.phrase.subject)
+    return not (kind and kind.reads_file) and not any(model.user_rules for model in question.models.values())
 
 
 def _definitions(models: Mapping[str, Theory]) -> Iterator[str]:

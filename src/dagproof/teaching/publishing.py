@@ -1,9 +1,10 @@
 """Writes a sheet's handout in the format that a file's ending picks."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from hashlib import sha256
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import quote
 
 from dagproof.core.errors import DagproofError
@@ -15,8 +16,6 @@ from dagproof.render.figures.svg import svg
 from dagproof.session.sheet import Sheet
 from dagproof.teaching.handout import Choices, handout, programs
 
-ENDINGS = (".md", ".html", ".tex", ".pdf", ".ipynb", ".txt")
-
 _LACKING = (
     "pdflatex lacks {} and will print [U+{:04X}] and the like; "
     "use lualatex with a font that has them, or write a .pdf"
@@ -24,36 +23,28 @@ _LACKING = (
 _FIGURE_FILE = re.compile(r"figure-[0-9a-f]{12}\.svg")
 
 
-def check_ending(path: Path) -> None:
-    if path.suffix.lower() not in ENDINGS:
-        hint = f"end the name in one of {', '.join(ENDINGS)}"
-        raise DagproofError(f"the ending of {path.name} names no format that a handout comes in", hint)
+class _Job(NamedTuple):
+    sheet: Sheet
+    choices: Choices
+    blocks: Sequence[Block]
+    path: Path
+    warn: Callable[[str], None]
 
 
-def publish(sheet: Sheet, choices: Choices, path: Path) -> list[str]:
-    """Returns warnings. The file is replaced only once the whole handout has been made."""
-    check_ending(path)
-    blocks = handout(sheet, choices)
-    match path.suffix.lower():
-        case ".md":
-            _write_markdown(blocks, path)
-        case ".tex":
-            write_file(path, source := latex.document(blocks))
-            if lacking := latex.beyond_pdflatex(source):
-                return [_LACKING.format(" ".join(lacking[:10]) + " …" * (len(lacking) > 10), ord(lacking[0]))]
-        case ".ipynb":
-            write_file(path, notebook.document(blocks, [] if choices.questions_only else programs(sheet)))
-        case ".pdf":
-            write_file(path, pdf.document(blocks))
-        case ".html":
-            write_file(path, html.page(blocks))
-        case ".txt":
-            write_file(path, text.document(blocks))
-    return []
+def _write_latex(job: _Job) -> None:
+    write_file(job.path, source := latex.document(job.blocks))
+    if lacking := latex.beyond_pdflatex(source):
+        job.warn(_LACKING.format(" ".join(lacking[:10]) + " …" * (len(lacking) > 10), ord(lacking[0])))
 
 
-def _write_markdown(blocks: Sequence[Block], path: Path) -> None:
+def _write_notebook(job: _Job) -> None:
+    cells = [] if job.choices.questions_only else programs(job.sheet)
+    write_file(job.path, notebook.document(job.blocks, cells))
+
+
+def _write_markdown(job: _Job) -> None:
     """The figures go in a folder beside the file, since GitHub shows no picture that is embedded."""
+    path = job.path
     folder, pictures = path.with_name(f"{path.stem}-figures"), dict[str, str]()
 
     def embed(drawing: Drawing) -> str:
@@ -61,7 +52,7 @@ def _write_markdown(blocks: Sequence[Block], path: Path) -> None:
         pictures[name := f"figure-{sha256(picture.encode()).hexdigest()[:12]}.svg"] = picture
         return f"![{markdown.alt_text(drawing.description)}]({quote(folder.name)}/{name})"
 
-    content = markdown.document(blocks, embed) + "\n"
+    content = markdown.document(job.blocks, embed) + "\n"
     try:
         if pictures:
             folder.mkdir(exist_ok=True)
@@ -75,3 +66,28 @@ def _write_markdown(blocks: Sequence[Block], path: Path) -> None:
     except OSError as error:
         hint = "choose a folder that exists and that you may write to"
         raise DagproofError(f"cannot keep the figures in {folder}: {error.strerror}", hint) from None
+
+
+# By ending. The commands take their options and their help from this table.
+FORMATS: dict[str, Callable[[_Job], None]] = {
+    ".md": _write_markdown,
+    ".html": lambda job: write_file(job.path, html.page(job.blocks)),
+    ".tex": _write_latex,
+    ".pdf": lambda job: write_file(job.path, pdf.document(job.blocks)),
+    ".ipynb": _write_notebook,
+    ".txt": lambda job: write_file(job.path, text.document(job.blocks)),
+}
+
+
+def check_ending(path: Path) -> None:
+    if path.suffix.lower() not in FORMATS:
+        hint = f"end the name in one of {', '.join(FORMATS)}"
+        raise DagproofError(f"the ending of {path.name} names no format that a handout comes in", hint)
+
+
+def publish(sheet: Sheet, choices: Choices, path: Path) -> list[str]:
+    """Returns warnings. The file is replaced only once the whole handout has been made."""
+    check_ending(path)
+    warnings: list[str] = []
+    FORMATS[path.suffix.lower()](_Job(sheet, choices, handout(sheet, choices), path, warnings.append))
+    return warnings

@@ -5,15 +5,16 @@ every K at once, by shifts and ANDs.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import combinations, count, permutations, product
 from math import perm
 
 from dagproof.core.inference import InferenceRule
 from dagproof.core.kernel.derivation import Line
 from dagproof.core.statement import Statement
-from dagproof.engine.axioms.coding import Coding, places
+from dagproof.engine.axioms.coding import Coding
 from dagproof.engine.axioms.forms import Form, forms, is_elementary, pieces
+from dagproof.engine.bits import mask_of, places, subsets_between
 from dagproof.progress import track
 
 MAX_EXACT_VARIABLES = 20
@@ -72,12 +73,12 @@ class Closure:
 
     def holds(self, statement: Statement) -> bool:
         left, right, given = (list(places(mask)) for mask in self.coding.triple(statement))
-        return all(self.tables[i][j] >> _mask(known) & 1 for i, j, known in pieces(left, right, given))
+        return all(self.tables[i][j] >> mask_of(known) & 1 for i, j, known in pieces(left, right, given))
 
     def reason(self, i: int, j: int, given: int) -> tuple[Form, Filling, int]:
         """How an elementary statement that no fact dominates was first derived, and in what context."""
         form, filling = self._logs[min(i, j), max(i, j)].step(given)
-        return form, filling, given & ~_mask(filling)
+        return form, filling, given & ~mask_of(filling)
 
     def _visit(self, i: int, j: int, active: Sequence[Form], since: int, now: int) -> None:
         tables, changed = self.tables, self._changed
@@ -101,9 +102,9 @@ class Closure:
             contexts &= self.without[variable]
         for a, b, given in form.needs:
             table = self.tables[filling[a]][filling[b]]
-            if not (contexts := contexts & (table >> _mask(filling[p] for p in given) if given else table)):
+            if not (contexts := contexts & (table >> mask_of(filling[p] for p in given) if given else table)):
                 return 0
-        return contexts << _mask(filling[place] for place in form.extra) if form.extra else contexts
+        return contexts << mask_of(filling[place] for place in form.extra) if form.extra else contexts
 
     def _affordable(self) -> list[Form]:
         size, chosen = len(self.coding), []
@@ -117,15 +118,3 @@ class Closure:
     def _add(self, i: int, j: int, bits: int, time: int) -> None:
         self.tables[i][j] = self.tables[j][i] = self.tables[i][j] | bits
         self._changed[i][j] = self._changed[j][i] = time
-
-
-def subsets_between(required: int, optional: int) -> int:
-    """A table of the sets that hold all of `required` and any of `optional`."""
-    table = 1
-    for place in places(optional):
-        table |= table << (1 << place)
-    return table << required
-
-
-def _mask(variables: Iterable[int]) -> int:
-    return sum([1 << variable for variable in variables])

@@ -1,10 +1,11 @@
-"""Sets of variables as ints, for the searches that visit very many statements."""
+"""Statements as triples of ints, for the searches that visit very many of them."""
 
 from collections.abc import Iterable, Iterator
 from itertools import combinations
 
 from dagproof.core.names import ordered
 from dagproof.core.statement import Statement
+from dagproof.engine.bits import places, submasks
 
 # Left, right and given.
 Triple = tuple[int, int, int]
@@ -41,21 +42,6 @@ def dominating(candidates: Iterable[Triple], weak: Triple) -> Triple | None:
     left, right, _ = weak
     near = (strong for strong in candidates if strong[0] & left == left and strong[1] & right == right)
     return next((strong for strong in near if not gap(strong, weak)), None)
-
-
-def places(mask: int) -> Iterator[int]:
-    while mask:
-        lowest = mask & -mask
-        yield lowest.bit_length() - 1
-        mask ^= lowest
-
-
-def submasks(mask: int) -> list[int]:
-    """Every subset, from the empty one to the whole."""
-    found = [0]
-    for place in places(mask):
-        found += [subset | 1 << place for subset in found]
-    return found
 
 
 def elementary_triples(size: int) -> Iterator[Triple]:

@@ -7,9 +7,10 @@ so the search always branches on the broken premise that has the fewest of those
 from collections.abc import Iterator
 
 from dagproof.core.kernel.counterexample import TableModel
-from dagproof.engine.axioms.coding import Triple, places
+from dagproof.engine.axioms.coding import Triple
 from dagproof.engine.axioms.families import Choice, Dice
 from dagproof.engine.axioms.problem import Problem
+from dagproof.engine.bits import places
 
 _GOAL = 0
 

@@ -8,11 +8,12 @@ from dagproof.core.kernel.derivation import Line, check_derivation
 from dagproof.core.names import ordered
 from dagproof.core.statement import Statement
 from dagproof.core.theory import Theory
-from dagproof.engine.axioms.closure import MAX_EXACT_VARIABLES, Closure, subsets_between
-from dagproof.engine.axioms.coding import Coding, Triple, places
+from dagproof.engine.axioms.closure import MAX_EXACT_VARIABLES, Closure
+from dagproof.engine.axioms.coding import Coding, Triple
 from dagproof.engine.axioms.markov import markov_facts
 from dagproof.engine.axioms.prover import check_usable
 from dagproof.engine.axioms.readout import read_out
+from dagproof.engine.bits import places, subsets_between
 from dagproof.progress import track
 from dagproof.rulebook import inference_rules
 

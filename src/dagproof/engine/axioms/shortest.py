@@ -15,9 +15,10 @@ from dagproof.core.inference import InferenceRule
 from dagproof.core.kernel.derivation import Derivation, Line, check_derivation
 from dagproof.core.statement import Statement
 from dagproof.core.theory import Theory
-from dagproof.engine.axioms.coding import Coding, Triple, places, submasks
+from dagproof.engine.axioms.coding import Coding, Triple
 from dagproof.engine.axioms.problem import Problem, reduced
 from dagproof.engine.axioms.writer import Writer
+from dagproof.engine.bits import places, submasks
 from dagproof.rulebook import inference_rules
 
 _MAX_VARIABLES = 8
@@ -155,11 +156,8 @@ class _Search:
         stack = [target]
         while stack:
             origin = self._offers[stack[-1]][1]
-            if (
-                waiting := []
-                if isinstance(origin, Line)
-                else [code for code in origin[1] if code not in done]
-            ):
+            sources = [] if isinstance(origin, Line) else origin[1]
+            if waiting := [code for code in sources if code not in done]:
                 stack.append(waiting[0])
             else:
                 done.add(stack[-1])

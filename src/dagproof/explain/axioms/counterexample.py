@@ -10,11 +10,11 @@ from dagproof.core.kernel.separation import OpenPath
 from dagproof.core.names import ordered
 from dagproof.core.statement import Statement
 from dagproof.core.theory import Theory
-from dagproof.explain.algebra import chained, number, probability
+from dagproof.explain.algebra import number, probability
 from dagproof.explain.axioms.derivation import assumed_rules
 from dagproof.explain.blocking import judged_path, path_figure
 from dagproof.explain.document import Block, Conclusion, Math, Name, Step, Table, Text
-from dagproof.explain.phrases import formula, hidden_causes, joined, names, say, series
+from dagproof.explain.phrases import chained, formula, hidden_causes, joined, names, say, series
 
 # Assumptions that get a step each. The rest are taken together.
 MAX_PREMISES_SHOWN = 6
@@ -117,7 +117,7 @@ def _coins(dag: Graph) -> Text:
 
 
 def _xor(variables: Iterable[str]) -> Math:
-    return chained(" xor ", (formula(Name(name)) for name in ordered(variables)))
+    return chained(" xor ", map(Name, ordered(variables)))
 
 
 def _gloss(table: TableModel) -> Text:

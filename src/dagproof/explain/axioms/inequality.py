@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dagproof.core.kernel.inequality import Inequality, Terms
 from dagproof.core.statement import Statement
 from dagproof.core.theory import Theory
-from dagproof.explain.algebra import chained, number
+from dagproof.explain.algebra import number
 from dagproof.explain.axioms.derivation import derivation_steps
 from dagproof.explain.document import Block, Conclusion, Math, Paragraph, Step
-from dagproof.explain.phrases import commas, formula, say, series
+from dagproof.explain.phrases import bar, chained, commas, formula, say, series
 
 
 def inequality_proof(
@@ -75,7 +75,7 @@ def undecided(
 
 def _information(statement: Statement) -> Math:
     left, right, given = statement
-    return formula("I(", commas(left), "; ", commas(right), *((" | ", commas(given)) if given else ()), ")")
+    return formula("I(", commas(left), "; ", commas(right), bar(given), ")")
 
 
 def _terms(terms: Terms) -> list[Math]:

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from dagproof.core.equivalence.pattern import Collider
 from dagproof.core.statement import Statement
 from dagproof.data.pc import Discovery
-from dagproof.explain.data.notes import p_is
+from dagproof.explain.data.numbers import p_is
 from dagproof.explain.document import Block, Conclusion, Item, Name, Paragraph, Step, Text
-from dagproof.explain.equivalence.classes import arrows
 from dagproof.explain.equivalence.orientation import collider_path, forced_arrow, pattern_figure
-from dagproof.explain.phrases import braces, counted, link, names, say, series
+from dagproof.explain.phrases import arrows, braces, counted, link, names, say, series
 
 
 def search_report(found: Discovery, alpha: float) -> Iterator[Block]:

@@ -1,10 +1,9 @@
-"""Words for a table of data, for the tests that are run on it, and for their numbers."""
+"""Notes on how a table of data was read, and on the tests that are run on it."""
 
-from collections.abc import Iterable, Iterator
-from math import ceil, log10
+from collections.abc import Iterator
 
-from dagproof.data.outcome import Estimate
 from dagproof.data.tester import COUNTING, Tester
+from dagproof.explain.data.numbers import decimal
 from dagproof.explain.document import Block, Name, Paragraph
 from dagproof.explain.phrases import counted, joined, names, say, series
 
@@ -110,27 +109,3 @@ def tests_used(tester: Tester, *, effects: bool) -> Iterator[Block]:
             lead = "Another"
             if test in tester.doubted:
                 yield Paragraph(say(_UNCORRECTED if asked else _CORRECTED[test]))
-
-
-def probability(p: float) -> str:
-    if p < 1e-300:
-        return "< 1e−300"
-    return f"{p:.3f}" if p >= 0.001 else f"{p:.1e}".replace("-", "−")
-
-
-def p_is(p: float) -> str:
-    return f"p {'' if p < 1e-300 else '= '}{probability(p)}"
-
-
-def decimal(number: float, digits: int = 2) -> str:
-    return f"{number:z.{digits}f}".replace("-", "−")
-
-
-def interval(estimate: Estimate, digits: int) -> str:
-    return f"[{decimal(estimate.low, digits)}, {decimal(estimate.high, digits)}]"
-
-
-def digits_for(estimates: Iterable[Estimate]) -> int:
-    """Enough decimal places to show the widths of the intervals, which shrink as the rows grow."""
-    widest = max((estimate.high - estimate.low for estimate in estimates), default=0)
-    return min(max(ceil(log10(5 / widest)), 2), 4) if widest > 0 else 2

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from dagproof.core.graph import Edge, Graph
 from dagproof.core.statement import Statement
 from dagproof.data.tester import COUNTING, Coefficient, Result
-from dagproof.explain.data.notes import TESTS, decimal, digits_for, interval, probability
+from dagproof.explain.data.notes import TESTS
+from dagproof.explain.data.numbers import decimal, digits_for, interval, probability
 from dagproof.explain.document import Block, Conclusion, Intervals, Item, Name, Paragraph, Table, Text
 from dagproof.explain.phrases import counted, formula, joined, link, names, say, series
 

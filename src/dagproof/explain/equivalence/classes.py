@@ -9,22 +9,15 @@ from dagproof.engine.equivalence.class_size import Part
 from dagproof.engine.equivalence.orientation import Oriented
 from dagproof.explain.document import Block, Conclusion, Figure, Item, Name, Paragraph, Step, Text
 from dagproof.explain.equivalence.orientation import collider_path, forced_arrow, pattern_figure
-from dagproof.explain.phrases import braces, counted, formula, joined, link, names, say, series
-from dagproof.explain.separators import MAX_ARGUED
+from dagproof.explain.lists import MAX_ARGUED
+from dagproof.explain.phrases import arrows, braces, formula, joined, names, say, series
 
-MAX_ARROWS_NAMED = 30
 MAX_NODES_DRAWN = 15
 
 CRITERION = (
     "Two DAGs imply the same independences exactly when they have the same skeleton (the arrows without "
     "their directions) and the same v-structures."
 )
-
-
-def arrows(edges: Sequence[Edge], sign: str = "->") -> Text:
-    if len(edges) > MAX_ARROWS_NAMED:
-        return say("{}", counted(len(edges), "arrow" if sign == "->" else "edge"))
-    return series(link(a, sign, b) for a, b in edges)
 
 
 def vstructure(collider: Collider) -> Step:

@@ -25,7 +25,7 @@ def changes(before: Theory, after: Theory) -> Iterator[Paragraph]:
 def _contents(theory: Theory) -> dict[str, dict[Piece, None]]:
     graph = theory.graph
     links = [link(a, "->", b) for a, b in graph.edges] + [link(a, "<->", b) for a, b in graph.bidirected]
-    marks = {"latent": graph.latent, **theory.marks()}
+    marks = theory.all_marks()
     return {
         "variable": dict.fromkeys(map(Name, graph.nodes)),
         "arrow": dict.fromkeys(links),

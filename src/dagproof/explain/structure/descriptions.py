@@ -34,7 +34,7 @@ def graph_description(theory: Theory) -> Iterator[Block]:
         elif not graph.neighbours[node]:
             yield Item(say("{}", Name(node)))
     yield from (Item(say("{}", link(a, "<->", b))) for a, b in graph.bidirected)
-    for mark, marked in {"latent": graph.latent, **theory.marks()}.items():
+    for mark, marked in theory.all_marks().items():
         if marked:
             yield Paragraph(say("{}: {}.", mark.capitalize(), names(marked)))
     if theory.premises:

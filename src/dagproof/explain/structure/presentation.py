@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dagproof.core.graph import Graph
 from dagproof.core.theory import Theory
 from dagproof.explain.document import Block, Figure, Item, Name, Paragraph, Text
-from dagproof.explain.phrases import counted, formula, joined, link, names, say, series, side
+from dagproof.explain.phrases import counted, formula, is_or_are, joined, link, names, say, series, side
 
 MAX_ARROWS_LISTED = 300
 # More arrows than this are grouped by where they start.
@@ -63,6 +63,6 @@ def _contents(graph: Graph) -> Text:
 
 def _hidden(graph: Graph) -> Iterator[Text]:
     if graph.latent:
-        yield say("{} {} not measured.", names(graph.latent), "is" if len(graph.latent) == 1 else "are")
+        yield say("{} {} not measured.", names(graph.latent), is_or_are(graph.latent))
     if graph.bidirected:
         yield say("A two-headed arrow stands for a hidden common cause.")

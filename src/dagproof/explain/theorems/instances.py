@@ -6,7 +6,7 @@ from itertools import pairwise
 from dagproof.core.blocking import Conditioning
 from dagproof.core.graph import Graph
 from dagproof.core.kernel.instances import Example
-from dagproof.core.kernel.separation import BlockedPaths, OpenPath, Reach
+from dagproof.core.kernel.separation import OpenPath, Reach
 from dagproof.core.theorems.terms import (
     NOTHING,
     Assertion,
@@ -16,12 +16,9 @@ from dagproof.core.theorems.terms import (
     Term,
     Theorem,
 )
-from dagproof.engine.moral import decide_moral
-from dagproof.engine.paths import readable_proof
 from dagproof.engine.theorems.instances import Elimination, Found
-from dagproof.explain.blocking import judged_path, path_figure
+from dagproof.explain.blocking import path_figure
 from dagproof.explain.document import Block, Conclusion, Figure, Name, Paragraph, Step, Text
-from dagproof.explain.moral import moral_proof
 from dagproof.explain.phrases import (
     braces,
     counted,
@@ -33,7 +30,7 @@ from dagproof.explain.phrases import (
     series,
     side,
 )
-from dagproof.explain.separation import separation
+from dagproof.explain.subproofs import open_path_line, separation_steps
 from dagproof.explain.theorems.proofs import GIVENS_DROP_OUT
 from dagproof.explain.theorems.words import stated, written
 from dagproof.rulebook import blocking_rules
@@ -129,29 +126,14 @@ def _verified(
         yield Step(say("Here {}.", series(values)))
     if instance.members(condition.left.plus(condition.right)) & statement.given:
         yield Step(say(GIVENS_DROP_OUT))
-    conditioning = Conditioning(blocking_rules(), graph, statement.given)
     if isinstance(evidence, OpenPath):
         ends = side(statement.left), side(statement.right), given_clause(statement.given)
-        line = judged_path(conditioning, evidence.path, evidence.descents)
-        yield Step(say("{} So {} and {} are d-connected{}.", line, *ends))
+        yield Step(say("{} So {} and {} are d-connected{}.", open_path_line(graph, evidence), *ends))
     elif evidence:
-        yield from _separation(conditioning, evidence)
+        yield from separation_steps(graph, evidence)
     elif statement.trivial:
         yield Step(say("One side is empty, so {} holds trivially.", statement))
     else:
         yield Step(
             say("Both sides hold {}, and nothing separates a node from itself.", names(statement.overlap))
         )
-
-
-def _separation(conditioning: Conditioning, reach: Reach) -> Iterator[Block]:
-    """As steps of a longer proof. One that follows all paths at once counts its own steps, so will not do."""
-    graph, proof = conditioning.graph, readable_proof(conditioning.graph, reach)
-    blocks = (
-        separation(conditioning, reach.statement, proof)
-        if isinstance(proof, BlockedPaths)
-        else moral_proof(graph, decide_moral(graph, reach.statement))
-    )
-    for block in blocks:
-        if not isinstance(block, Figure | Paragraph if proof == (reach.statement, ()) else Figure):
-            yield Step(block.text) if isinstance(block, Conclusion) else block

@@ -20,7 +20,7 @@ from dagproof.core.theorems.terms import (
 from dagproof.engine.theorems.grounds import grounds
 from dagproof.engine.theorems.instances import spare_names
 from dagproof.explain.document import Math, Name, Text
-from dagproof.explain.phrases import formula, joined, link, say, series
+from dagproof.explain.phrases import chained, formula, joined, link, say, series
 
 _SIGNS = {"+": " ∪ ", "-": " − ", "&": " ∩ "}
 _NOUNS = {
@@ -43,11 +43,11 @@ def written(term: Term) -> Math:
     if _is_roster(term):
         return formula("{", _listed(term), "}")
     if term.kind in _SIGNS:
-        return _between(_SIGNS[term.kind], map(_operand, term.parts))
+        return chained(_SIGNS[term.kind], map(_operand, term.parts))
     if term.kind == "rest":
         return formula(Name("Rest"))
     arguments = map(_listed if len(term.parts) == 1 else written, term.parts)
-    return formula(term.kind.replace("_", " "), "(", _between(", ", arguments), ")")
+    return formula(term.kind.replace("_", " "), "(", chained(", ", arguments), ")")
 
 
 def asserted(assertion: Assertion) -> Text:
@@ -228,8 +228,4 @@ def _is_roster(term: Term) -> bool:
 
 def _listed(term: Term) -> Math:
     """As a side of a statement is written."""
-    return _between(", ", map(written, term.parts)) if term.kind == "+" and term.parts else written(term)
-
-
-def _between(sign: str, formulas: Iterable[Math]) -> Math:
-    return formula(*[piece for part in formulas for piece in (sign, part)][1:])
+    return chained(", ", map(written, term.parts)) if term.kind == "+" and term.parts else written(term)

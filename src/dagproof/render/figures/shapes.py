@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 from unicodedata import east_asian_width
 
-from dagproof.render.figures.layout import Point
+from dagproof.render.figures.layout import PAGE_HEIGHT, PAGE_WIDTH, Point
 from dagproof.render.runs import Run
 
 FONT_SIZE = 12
 SCRIPT_SCALE = 0.72
+# Figures are drawn for type of 12 points, and the page has 11.
+PRINT_SCALE = 0.88
 
 Colour = Literal["ink", "faint", "shade", "paper", "open", "blocked"]
 COLOURS: dict[Colour, str] = {
@@ -73,6 +75,11 @@ def line(start: Point, end: Point, pen: Pen) -> Curve:
     return Curve((start, start, end, end), pen)
 
 
+def scale_of(drawing: Drawing) -> float:
+    """To fit a page."""
+    return min(PRINT_SCALE, PAGE_WIDTH / drawing.size.real, PAGE_HEIGHT / drawing.size.imag)
+
+
 def width_of(runs: Sequence[Run]) -> float:
     """A generous guess, since the font is the reader's."""
     return FONT_SIZE * sum(_em(char) * SCRIPT_SCALE ** len(run.places) for run in runs for char in run.text)
@@ -81,12 +88,8 @@ def width_of(runs: Sequence[Run]) -> float:
 def _em(char: str) -> float:
     if east_asian_width(char) in "WF":
         return 1.05
-    return (
-        0.33
-        if char in "ijlft.,'′ "
-        else 1
-        if char in "MW"
-        else 0.76
-        if char.isupper() or char in "mw%&"
-        else 0.52
-    )
+    if char in "ijlft.,'′ ":
+        return 0.33
+    if char in "MW":
+        return 1
+    return 0.76 if char.isupper() or char in "mw%&" else 0.52

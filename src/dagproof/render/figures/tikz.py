@@ -1,10 +1,11 @@
 """A drawing as a TikZ picture."""
 
 from dagproof.render import tex
-from dagproof.render.figures.layout import PAGE_HEIGHT, PAGE_WIDTH, Point
+from dagproof.render.figures.layout import Point
 from dagproof.render.figures.shapes import (
     COLOURS,
     FONT_SIZE,
+    PRINT_SCALE,
     Curve,
     Drawing,
     Ellipse,
@@ -12,18 +13,12 @@ from dagproof.render.figures.shapes import (
     Pen,
     Polygon,
     Shape,
+    scale_of,
 )
 
 _ANCHORS = {"start": "mid west", "middle": "mid", "end": "mid east"}
-# Figures are drawn for type of 12 points, and the page has 11.
-_SCALE = 0.88
 
 PALETTE = "".join(f"\\definecolor{{{name}}}{{HTML}}{{{code.upper()}}}\n" for name, code in COLOURS.items())
-
-
-def scale_of(drawing: Drawing) -> float:
-    """To fit a page."""
-    return min(_SCALE, PAGE_WIDTH / drawing.size.real, PAGE_HEIGHT / drawing.size.imag)
 
 
 def tikz(drawing: Drawing) -> str:
@@ -61,4 +56,4 @@ def _at(point: Point) -> str:
 
 
 def _stroke(pen: Pen) -> str:
-    return f"draw={pen.colour}, line width={pen.width * _SCALE:.2f}pt{', dashed' * pen.dashed}"
+    return f"draw={pen.colour}, line width={pen.width * PRINT_SCALE:.2f}pt{', dashed' * pen.dashed}"

@@ -8,7 +8,8 @@ from dagproof.core.adjustment import back_door
 from dagproof.core.graph import Graph
 from dagproof.core.names import listed
 from dagproof.core.theory import Theory
-from dagproof.questions.adjustment import adjust, instrument
+from dagproof.questions.adjustment import adjust
+from dagproof.questions.instruments import instrument
 from dagproof.teaching.generation.exercise import Exercise, Order, arrows, effort_of, graph_features
 
 _HIDDEN = "U"

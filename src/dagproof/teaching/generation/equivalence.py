@@ -5,7 +5,7 @@ from itertools import combinations
 
 from dagproof.core.graph import Edge, Graph
 from dagproof.core.theory import Theory
-from dagproof.questions.equivalence import equivalent
+from dagproof.questions.comparison import equivalent
 from dagproof.teaching.generation.exercise import Exercise, Feature, Order, arrows
 
 _MORAL = (

@@ -26,13 +26,8 @@ def ask(program: str, as_json: bool, full: bool) -> None:
       dagproof ask 'load "model.dagitty"; adjustments(X -> Y)?'
     """
     content = sys.stdin.buffer.read(MAX_INPUT_BYTES + 1) if program == "-" else os.fsencode(program)
-    extent = (
-        EVERYTHING
-        if full
-        else summary(_ADVICE)
-        if sys.stdout.isatty()
-        else WHOLE_PROOF._replace(advice=_ADVICE)
-    )
+    usual = summary(_ADVICE) if sys.stdout.isatty() else WHOLE_PROOF._replace(advice=_ADVICE)
+    extent = EVERYTHING if full else usual
     reports, done = [], 0
     with showing_progress():
         for event in Session().run(decode(content)):

@@ -9,9 +9,13 @@ import click
 from dagproof.core.errors import DagproofError, Source
 from dagproof.files import read_source, write_file
 from dagproof.progress import track
+from dagproof.session.sheet import read_sheet
+from dagproof.teaching.handout import Choices
+from dagproof.teaching.publishing import FORMATS, publish
 from dagproof.ui.terminal import showing_progress
 
-_SOLVED_ENDINGS = (".md", ".html", ".tex", ".pdf", ".ipynb")
+# A sheet is plain text too.
+_SOLVED_ENDINGS = FORMATS.keys() - {".txt"}
 
 
 @click.command()
@@ -34,7 +38,7 @@ _SOLVED_ENDINGS = (".md", ".html", ".tex", ".pdf", ".ipynb")
 @click.option(
     "--format",
     "ending",
-    type=click.Choice(["html", "pdf", "tex", "md", "ipynb", "txt"]),
+    type=click.Choice([ending.removeprefix(".") for ending in FORMATS]),
     help="Of the variants' handouts and keys. By default, html.",
 )
 @click.option(
@@ -83,10 +87,6 @@ def generate(
 
 
 def _write_variants(sheets: list[str], folder: Path, ending: str) -> None:
-    from dagproof.session.sheet import read_sheet
-    from dagproof.teaching.handout import Choices
-    from dagproof.teaching.publishing import publish
-
     files = {
         folder / f"student-{number:03}.dag": f"# title: Exercises for student-{number:03}\n{sheet}"
         for number, sheet in enumerate(sheets, 1)

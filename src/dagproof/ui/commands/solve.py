@@ -8,7 +8,11 @@ import click
 from dagproof.core.errors import DagproofError
 from dagproof.files import MAX_INPUT_BYTES, decode, read_source
 from dagproof.questions.independence import METHODS
+from dagproof.render import text
 from dagproof.session.session import Options
+from dagproof.session.sheet import read_sheet
+from dagproof.teaching.handout import Choices, handout
+from dagproof.teaching.publishing import FORMATS, check_ending, publish
 from dagproof.teaching.wording import VOCABULARIES
 from dagproof.ui.terminal import showing_progress, style_of
 
@@ -22,7 +26,7 @@ from dagproof.ui.terminal import showing_progress, style_of
     metavar="OUT",
     multiple=True,
     type=click.Path(path_type=Path),
-    help="A file that ends in .md, .html, .tex, .pdf, .ipynb or .txt. May be repeated.",
+    help=f"A file that ends in one of {', '.join(FORMATS)}. May be repeated.",
 )
 @click.option("--questions-only", is_flag=True, help="The student's copy: room to work, and no solutions.")
 @click.option("--method", type=click.Choice(METHODS), help="For independence questions that name none.")
@@ -50,11 +54,6 @@ def solve(
       dagproof solve week3.dag -o solutions.pdf -o solutions.html
       dagproof solve week3.dag --questions-only -o handout.pdf
     """
-    from dagproof.render import text
-    from dagproof.session.sheet import read_sheet
-    from dagproof.teaching.handout import Choices, handout
-    from dagproof.teaching.publishing import check_ending, publish
-
     piped = str(file) == "-"
     source = decode(sys.stdin.buffer.read(MAX_INPUT_BYTES + 1)) if piped else read_source(file)
     for output in outputs:

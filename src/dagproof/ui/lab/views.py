@@ -23,18 +23,12 @@ from dagproof.render.figures.drawing import fits, graph_drawing, too_large
 from dagproof.render.figures.svg import svg
 from dagproof.rulebook import blocking_rules
 from dagproof.session.session import Asked, Options, Session, State
+from dagproof.ui.statuses import STATUS_WORDS
 
 MAX_PATHS_SHOWN = 30
 
 _EXTENT = Extent(steps=80, listed=50, parts=120, advice="The command dagproof ask --full shows everything.")
 _VERDICTS = {True: "Yes", False: "No", None: "Undecided"}
-_STATUS_WORDS = {
-    "ok": "Right",
-    "wrong": "Wrong",
-    "unread": "Not understood",
-    "inherited": "Rests on an error",
-    "ignored": "Claims nothing",
-}
 
 Reply = dict[str, object]
 
@@ -192,7 +186,7 @@ def _judged(line: Line) -> str:
     remarks = [f"Read as: {line.reading}."] * bool(line.reading) + [line.feedback] * bool(line.feedback)
     small = "".join(f"<small>{_prose(remark)}</small>" for remark in remarks)
     return (
-        f'<li value="{line.number}" class="{line.status}"><b>{_STATUS_WORDS[line.status]}</b> '
+        f'<li value="{line.number}" class="{line.status}"><b>{STATUS_WORDS[line.status]}</b> '
         f"<q>{_prose(line.text.strip())}</q>{small}</li>"
     )
 

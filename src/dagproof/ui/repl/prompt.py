@@ -17,7 +17,7 @@ from prompt_toolkit.lexers import Lexer
 
 from dagproof import __version__
 from dagproof.core.names import spelled
-from dagproof.language.commands import COMMANDS
+from dagproof.language.commands import COMMANDS, FILE_COMMANDS
 from dagproof.questions.independence import METHODS
 from dagproof.session.catalog import QUESTIONS
 from dagproof.session.scope import SET_FUNCTIONS
@@ -25,6 +25,8 @@ from dagproof.ui.repl.conversation import WORDS, Conversation, is_unfinished
 from dagproof.ui.repl.help import TOPICS
 
 _KEYWORDS = (*QUESTIONS, *SET_FUNCTIONS, *COMMANDS, *WORDS)
+_FILE_WORDS = (*FILE_COMMANDS, *(word for word, question in QUESTIONS.items() if question.reads_file))
+_OPEN_FILE_NAME = re.compile(rf'\b(?:{"|".join(_FILE_WORDS)})[\s(]*"([^"]*)$')
 _TOKEN = re.compile(
     r'(?P<comment>#.*)|(?P<string>"[^"]*"?)|(?P<sign>_\|\|?_|<->|<-|->|[|?⫫⊥→←↔])'
     r"|(?P<word>(?:(?!_\|)\w)+)|(?P<other>.)"
@@ -80,7 +82,7 @@ class Suggestions(Completer):
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         line, state = document.current_line_before_cursor, self._conversation.state
-        if file := re.search(r'\b(?:load|save|draw|rules|test|discover)[\s(]*"([^"]*)$', line):
+        if file := _OPEN_FILE_NAME.search(line):
             yield from PathCompleter().get_completions(Document(file[1]), complete_event)
             return
         quoting = line.count('"') % 2

@@ -7,14 +7,8 @@ from dagproof.core.statement import Statement
 from dagproof.core.theory import Theory
 from dagproof.grading import Line, Report, check_proof
 from dagproof.grading.proof_files import CLAIM, QED, read_claim
+from dagproof.ui.statuses import STATUS_WORDS
 from dagproof.ui.terminal import tell
-
-_STATUS_WORDS = {
-    "ok": "Right",
-    "wrong": "Wrong",
-    "unread": "Not understood",
-    "inherited": "Rests on an error",
-}
 
 
 def starts_claim(line: str) -> bool:
@@ -58,5 +52,5 @@ class Proving(NamedTuple):
         for line in lines:
             if not quietly and told.get(line.number) != line.status and line.status != "ignored":
                 reading = f" (read as: {line.reading})" if line.reading else ""
-                tell("  Line {}: {}{}. {}", line.number, _STATUS_WORDS[line.status], reading, line.feedback)
+                tell("  Line {}: {}{}. {}", line.number, STATUS_WORDS[line.status], reading, line.feedback)
         return self._replace(judged=lines)
