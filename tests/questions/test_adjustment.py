@@ -3,7 +3,7 @@ import random
 import pytest
 
 from dagproof import Model
-from dagproof.core.errors import DagproofError
+from dagproof.core.errors import DagproofError, RejectedError
 from dagproof.engine.adjustment import instruments
 
 from oracles import all_paths, descendants, is_open, separated, subsets
@@ -154,3 +154,28 @@ def test_the_reason_is_named(model, question, reason):
 def test_bad_arguments(marks, question, message):
     with pytest.raises(DagproofError, match=message):
         Model.parse(f"X -> Y; {marks}").ask(question)
+
+
+@pytest.mark.parametrize(("effect", "count"), [("v1 -> v2000", 0), ("v1000 -> v2000", 999), ("v1 -> v2", 0)])
+def test_instruments_on_a_chain_take_few_passes_over_it(effect, count, monkeypatch):
+    passes = []
+    for owner, name in (
+        (instruments.Cuts, "minimal"),
+        (instruments, "open_between"),
+        (instruments, "check_holds"),
+    ):
+        real = getattr(owner, name)
+        monkeypatch.setattr(owner, name, lambda *parts, real=real: passes.append(parts) or real(*parts))
+    model = Model.parse(" -> ".join(f"v{n}" for n in range(1, 2001)) + "; v1000 <-> v2000")
+    assert len(model.ask(f"instruments({effect})?").value) == count
+    assert len(passes) < 50
+
+
+@pytest.mark.parametrize(("node", "given"), [("Alone", ""), ("W", ""), ("B", "D"), ("B", "U")])
+def test_a_false_instrument_among_true_ones_is_never_shown(node, given, monkeypatch):
+    claimed = [("A", ""), ("Z", ""), (node, given)]
+    found = [instruments.Candidate(name, "instrument", frozenset(chosen)) for name, chosen in claimed]
+    monkeypatch.setattr(instruments.InstrumentSearch, "candidates", lambda _: iter(found))
+    model = Model.parse("A -> Z -> X -> Y; B -> X <- W -> Y; U -> X; X -> D; Alone; latent U")
+    with pytest.raises(RejectedError):
+        list(model.ask("instruments(X -> Y)?"))

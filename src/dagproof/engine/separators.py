@@ -57,6 +57,19 @@ class Cuts:
         moral, walls = _Moral(self, self.with_ancestors((node, *others, *given)), given), self.mask(others)
         return self.members(moral.reached(self.mask([node]), walls) & walls)
 
+    def tied(self, side: frozenset[str], given: frozenset[str], barred: frozenset[str]) -> frozenset[str]:
+        """Variables that no set separates from the side, in one pass. There may be others.
+
+        Each is joined to it, in the moral graph of its ancestors and then down arrows, through
+        nodes that cannot be conditioned on.
+        """
+        offered = self.measured & ~self.mask(barred | side)
+        found = _Moral(self, self.with_ancestors(side | given), given).reached(self.mask(side), offered)
+        for place, node in enumerate(self.nodes):
+            if self.families[place] & found & ~offered and node not in given:
+                found |= 1 << place
+        return self.members(found)
+
     def minimal(self, demand: Demand) -> Iterator[frozenset[str]]:
         """Every minimal separator, from the one nearest the left side, with polynomial delay.
 

@@ -6,15 +6,13 @@ from typing import TypedDict
 
 from dagproof.answer import Answer, ListAnswer
 from dagproof.core import adjustment
-from dagproof.core.errors import require
 from dagproof.core.graph import Graph
 from dagproof.core.kernel.separation import OpenPath
 from dagproof.core.names import ordered
 from dagproof.core.statement import Statement
 from dagproof.core.theory import Theory
 from dagproof.engine.adjustment.barred import descendant_given
-from dagproof.engine.adjustment.instruments import Candidate, InstrumentSearch
-from dagproof.engine.moral import check_holds
+from dagproof.engine.adjustment.instruments import Candidate, InstrumentSearch, checked_instruments
 from dagproof.engine.separation import decide, open_between
 from dagproof.engine.separators import obstacle
 from dagproof.explain import adjustment as words
@@ -116,12 +114,7 @@ def instruments(theory: Theory, cause: Variables, outcome: Variables) -> ListAns
         return Statement(frozenset((found.node,)), end, found.given | effect.given)
 
     def checked() -> Iterator[Candidate]:
-        for found in () if spoilt else search.candidates():
-            if found.status == "instrument":
-                require(found.given.isdisjoint(search.barred | graph.latent), "a barred variable is given")
-                open_between(graph, toward(cause, found))
-                check_holds(criterion.remainder, toward(outcome, found))
-                yield found
+        return iter(()) if spoilt else checked_instruments(search)
 
     def argued(found: Candidate) -> Iterator[Block]:
         z, condition = Name(found.node), given_clause(found.given)

@@ -6,19 +6,23 @@ Zander, Textor and Liśkiewicz, Efficiently finding conditional instruments for 
 """
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, islice
 from typing import Literal, NamedTuple
 
 from dagproof.core import adjustment
+from dagproof.core.errors import require
 from dagproof.core.graph import Graph, closure
 from dagproof.core.kernel.separators import Demand
 from dagproof.core.statement import Statement
+from dagproof.engine.moral import check_holds
+from dagproof.engine.separation import open_between
 from dagproof.engine.separators import Cuts
 from dagproof.engine.verdict import verdict_function
 from dagproof.progress import track
 
 # Where no more variables than this may be conditioned on, every set of them is tried.
 MAX_POOL = 12
+_MAX_BATCH = 512
 
 
 class Candidate(NamedTuple):
@@ -42,6 +46,7 @@ class InstrumentSearch:
         self._pool = [node for node in self._nodes if node in linked and node not in self.barred]
         self.exhaustive = len(self._pool) <= MAX_POOL
         self._cuts = Cuts(self.criterion.remainder, graph.nodes)
+        self._tied = self._cuts.tied(effect.right, effect.given, self.barred)
         self._separated = verdict_function(graph)
         self._separated_in_remainder = verdict_function(self.criterion.remainder)
 
@@ -50,7 +55,7 @@ class InstrumentSearch:
 
     def candidates(self) -> Iterator[Candidate]:
         for node in track(self._nodes, "Trying instruments", len(self._nodes)):
-            if (nearest := next(self._cuts.minimal(self.demand(node)), None)) is None:
+            if (nearest := self._nearest(node)) is None:
                 yield Candidate(node, "inseparable")
             elif self._related(node, nearest):
                 yield Candidate(node, "instrument", nearest)
@@ -58,6 +63,14 @@ class InstrumentSearch:
                 yield Candidate(node, "instrument", found)
             else:
                 yield Candidate(node, "unrelated", nearest)
+
+    def _nearest(self, node: str) -> frozenset[str] | None:
+        """The separator nearest to the outcome. A search takes a pass over the graph, so it comes last."""
+        if node in self._tied:
+            return None
+        if self._separated_in_remainder(node, self.effect.right, self.effect.given):
+            return frozenset()
+        return next(self._cuts.minimal(self.demand(node)), None)
 
     def _related(self, node: str, chosen: frozenset[str]) -> bool:
         return not self._separated(node, self.effect.left, chosen | self.effect.given)
@@ -72,3 +85,27 @@ class InstrumentSearch:
                 ):
                     return chosen
         return None
+
+
+def checked_instruments(search: InstrumentSearch) -> Iterator[Candidate]:
+    """The kernel has passed each. They go to it in growing batches, since many can share their evidence."""
+    found, size = (candidate for candidate in search.candidates() if candidate.status == "instrument"), 1
+    while batch := list(islice(found, size)):
+        by_given: dict[frozenset[str], list[str]] = {}
+        for node, _, given in batch:
+            by_given.setdefault(given, []).append(node)
+        for given, nodes in by_given.items():
+            _check(search, nodes, given)
+        yield from batch
+        size = min(2 * size, _MAX_BATCH)
+
+
+def _check(search: InstrumentSearch, nodes: list[str], chosen: frozenset[str]) -> None:
+    graph, (cause, outcome, selected) = search.graph, search.effect
+    require(chosen.isdisjoint(search.barred | graph.latent), "a barred variable is given")
+    check_holds(search.criterion.remainder, Statement(frozenset(nodes), outcome, chosen | selected))
+    # An open path is open from each of its nodes onward.
+    related: set[str] = set()
+    for node in sorted(nodes, key=graph.rank.__getitem__):
+        if node not in related:
+            related.update(open_between(graph, Statement.of([node], cause, chosen | selected)).path.nodes)
