@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+# The share of their characters that two names must match in, for one to pass as a slip for the other.
+LIKENESS = 0.6
+
 
 class Source(NamedTuple):
     """A user's text, and the name of its file if it has one."""
@@ -108,4 +111,6 @@ def nearest(name: str, known: Sequence[str]) -> list[str]:
     from difflib import get_close_matches
 
     folded = name.casefold()
-    return [other for other in known if other.casefold() == folded] or get_close_matches(name, known)
+    return [other for other in known if other.casefold() == folded] or get_close_matches(
+        name, known, cutoff=LIKENESS
+    )

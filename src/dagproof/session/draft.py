@@ -2,11 +2,12 @@
 
 from itertools import pairwise
 
-from dagproof.core.errors import CycleError, DagproofError, Span, UnknownNameError, nearest
+from dagproof.core.errors import CycleError, DagproofError, Span, UnknownNameError
 from dagproof.core.graph import Edge, Graph
 from dagproof.core.names import NameIndex, check_name, loose
 from dagproof.core.theory import Theory
 from dagproof.language.syntax import Node
+from dagproof.session.lookalikes import Lookalikes
 
 
 class Draft:
@@ -65,7 +66,9 @@ class Draft:
 
     def finished(self) -> Theory:
         index = NameIndex(self.nodes)
-        latent = [index.get(mark.text) or self._new_latent(mark) for mark in self._latent_marks]
+        if new := [mark for mark in self._latent_marks if index.get(mark.text) is None]:
+            self._refuse_slips(new)
+        latent = [index.get(mark.text) or mark.text for mark in self._latent_marks]
         try:
             graph = Graph(self.nodes, self.edges, self.bidirected, [*self._theory.graph.latent, *latent])
         except CycleError as error:
@@ -74,9 +77,10 @@ class Draft:
             raise
         return self._theory._replace(graph=graph)
 
-    def _new_latent(self, mark: Node) -> str:
-        if nearest(mark.text, list(self.nodes)):
-            error = UnknownNameError(mark.text, self.nodes, span=mark.span)
-            error.hint += f" If {mark.text} is new, write its arrows first"
-            raise error
-        return mark.text
+    def _refuse_slips(self, new_latents: list[Node]) -> None:
+        lookalikes = Lookalikes(self.nodes)
+        for mark in new_latents:
+            if lookalikes.has_one_for(mark.text):
+                error = UnknownNameError(mark.text, self.nodes, span=mark.span)
+                error.hint += f" If {mark.text} is new, write its arrows first"
+                raise error
