@@ -4,6 +4,7 @@ import io
 import os
 import sys
 from importlib import import_module
+from pathlib import Path
 
 import click
 
@@ -26,6 +27,7 @@ class _Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> None:
+        _replace_closed_streams()
         try:
             super().invoke(ctx)
             sys.stdout.flush()
@@ -45,6 +47,13 @@ class _Commands(click.Group):
             ctx.exit(130)
         show_error(problem)
         ctx.exit(2)
+
+
+def _replace_closed_streams() -> None:
+    """Python gives None for a stream that was closed at the start. It then acts as the null device does."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8", errors="backslashreplace"))  # noqa: SIM115
 
 
 @click.group(

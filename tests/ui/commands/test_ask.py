@@ -100,6 +100,15 @@ def test_a_full_disk_is_an_error_and_no_traceback():
     assert (done.returncode, done.stderr) == (2, b"error: the output: No space left on device\n")
 
 
+@pytest.mark.parametrize("closing", ["<&-", ">&-", "<&- >&- 2>&-"])
+@pytest.mark.parametrize("arguments", [[], ["ask", "-"], ["ask", "--json", "X; graph?"]])
+def test_a_stream_that_is_closed_from_the_start_is_no_error(arguments, closing):
+    command = ["sh", "-c", f'"$@" {closing}', "sh", *COMMAND, *arguments]
+    done = subprocess.run(command, input=b"X; graph?", capture_output=True, check=False)
+    assert done.returncode == 0
+    assert b"Traceback" not in done.stderr
+
+
 def test_running_out_of_memory_is_an_error(cli, monkeypatch):
     monkeypatch.setattr("dagproof.session.session.parse_program", lambda _: bytes(2**62))
     done = cli("ask", "X; graph?")
