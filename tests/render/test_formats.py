@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 from html.parser import HTMLParser
@@ -127,6 +128,19 @@ def test_text_stays_text_on_paper(typeset, tmp_path, monkeypatch):
     seen = pdf_text("out.pdf").replace(" ", "")
     assert seen.count(HOSTILE.replace(" ", "")) >= 12
     assert seen.count(code.replace(" ", "")) >= 12
+
+
+@pytest.mark.parametrize("name", ["WaffleHouses", "MedianAgeAtFirstMarriage"])
+def test_a_formula_keeps_within_a_narrow_column(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    statements = (
+        Statement.of([name], ["Marriage"], ["South"]),
+        Statement.of(["A"], ["B"], [name, name.lower()]),
+    )
+    header = [say("Statement"), *[say("Figure")] * 7]
+    by_pdflatex([Table(header, [[say("{}", statement), *[say("0.125")] * 7] for statement in statements])])
+    [log] = Path().glob("*.log")
+    assert not re.search(r"Overfull.*in paragraph", log.read_text(errors="replace"))
 
 
 def test_a_pdf_of_too_many_pages_is_refused():

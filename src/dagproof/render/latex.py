@@ -15,6 +15,8 @@ from dagproof.render.runs import is_short, math_runs
 from dagproof.render.text import harmless, plain
 
 _LINE_CHARACTERS = 88
+# A column is widened for one long word up to this share of the line.
+_MAX_WORD_SHARE = 0.4
 _MIN_PANEL_WIDTH = 125
 # What pdfLaTeX sets with no further package: Latin letters and common punctuation.
 _UNKNOWN_TO_PDFLATEX = re.compile("[^\0-ĥĨ-ķĹ-ľŁ-ňŊ-ťŨ-žȘ-ț–—‘’‚“”„†‡•…‰‹›€™]")
@@ -74,16 +76,17 @@ def _block(block: Group) -> str:
     raise TypeError(block)
 
 
-def _inline(text: Text) -> str:
-    return "".join(_part(part) for part in text.parts)
+def _inline(text: Text, *, narrow: bool = False) -> str:
+    """In a `narrow` column, even a short formula may be broken."""
+    return "".join(_part(part, narrow=narrow) for part in text.parts)
 
 
-def _part(part: Math | Mark | str) -> str:
+def _part(part: Math | Mark | str, *, narrow: bool) -> str:
     match part:
         case Math():
             runs = math_runs(part)
             source = tex.formula(runs)
-            if is_short(runs):
+            if not source or (is_short(runs) and not narrow):
                 return f"${{{source}}}$" if len(runs) > 2 else f"${source}$" * bool(source)
             return "$" + source.replace(", ", ",\\allowbreak ").replace("}\\ ", "}\\ \\allowbreak") + "$"
         case Mark(word, tone):
@@ -104,13 +107,25 @@ def _panel(panel: Panel) -> str:
 
 def _table(table: doc.Table) -> Iterator[str]:
     """Where the columns would overrun the line, the wide ones share what is left of it and wrap."""
-    needs = [
-        max(len(plain(cell)) for cell in column) for column in zip(table.header, *table.rows, strict=True)
-    ]
+    columns = list(zip(table.header, *table.rows, strict=True))
+    needs = [max(len(plain(cell)) for cell in column) for column in columns]
     room = _LINE_CHARACTERS - 2 * len(needs)
     wide = [need if sum(needs) > room and 2 * need > max(needs) else 0 for need in needs]
     left = max(0.2, (room - sum(needs) + sum(wide)) / _LINE_CHARACTERS)
     wrapping = ">{{\\raggedright\\arraybackslash}}p{{{:.2f}\\linewidth}}"
-    yield "{" + "".join(wrapping.format(left * need / sum(wide)) if need else "l" for need in wide) + "}"
-    header, *rows = ("{}" + " & ".join(map(_inline, row)) + " \\\\" for row in (table.header, *table.rows))
+    # No column is narrower than its longest word, with a sign after it.
+    words = [max(len(word) for cell in column for word in plain(cell).split(" ")) + 3 for column in columns]
+    kinds = (
+        wrapping.format(max(left * need / sum(wide), min(word / _LINE_CHARACTERS, _MAX_WORD_SHARE)))
+        if need
+        else "l"
+        for need, word in zip(wide, words, strict=True)
+    )
+    yield "{" + "".join(kinds) + "}"
+    header, *rows = (
+        "{}"
+        + " & ".join(_inline(cell, narrow=bool(need)) for cell, need in zip(row, wide, strict=True))
+        + " \\\\"
+        for row in (table.header, *table.rows)
+    )
     yield from ("\\toprule", header, "\\midrule\\endhead", *rows, "\\bottomrule")
