@@ -52,6 +52,17 @@ def reloaded(theory, path):
     return Model.load(path).theory
 
 
+def check_round_trip(theory, path):
+    """The same model comes back, unless dagitty has no spelling for a name: nothing is written then."""
+    if path.suffix == ".dagitty" and any('\\"' in f'{name}"' or "\\\\" in name for name in theory.variables):
+        path.unlink(missing_ok=True)
+        with pytest.raises(DagproofError, match="no way to write the backslash"):
+            formats.save(theory, path)
+        assert not path.exists()
+    else:
+        assert contents(reloaded(theory, path)) == contents(theory)
+
+
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     return tmp_path_factory.mktemp("saved")
@@ -61,7 +72,7 @@ def folder(tmp_path_factory):
 @given(theories())
 def test_saving_and_loading_gives_the_same_model(folder, theory):
     for ending in ENDINGS:
-        assert contents(reloaded(theory, folder / f"model{ending}")) == contents(theory)
+        check_round_trip(theory, folder / f"model{ending}")
 
 
 @pytest.mark.parametrize("ending", ENDINGS)
@@ -69,7 +80,7 @@ def test_every_awkward_name_survives_alone_and_at_each_end_of_an_arrow(folder, e
     for name in AWKWARD + WORDS:
         for graph in (Graph([name], latent=[name]), Graph(edges=[(name, "B"), ("A", name)])):
             theory = Theory(graph, exposure=frozenset([name]))
-            assert contents(reloaded(theory, folder / f"model{ending}")) == contents(theory)
+            check_round_trip(theory, folder / f"model{ending}")
 
 
 def test_graphviz_draws_our_dot_with_the_same_names(folder):

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from itertools import chain, count
 from pathlib import Path
 
+from dagproof.core.errors import DagproofError
 from dagproof.core.names import loose, ordered, quoted, spelled
 from dagproof.core.statement import Statement
 from dagproof.core.theory import Theory
@@ -58,13 +59,7 @@ def language(theory: Theory, folder: Path) -> str:
 
 
 def dagitty(theory: Theory) -> str:
-    # dagitty has no escape for a backslash, so one is doubled only where it could be misread.
-    name = {
-        node: node
-        if re.fullmatch(_DOT_WORD + r"[\w.]+", node, re.ASCII)
-        else '"' + re.sub(r'\\(?=["\\]|\Z)|"', r"\\\g<0>", node) + '"'
-        for node in theory.graph.nodes
-    }
+    name = {node: _in_dagitty(node) for node in theory.graph.nodes}
     marks = _marks(theory)
     nodes = (name[node] + _bracketed([m for m in marks if node in marks[m]]) for node in name)
     return _indented("dag {", [*nodes, *_arrows(theory, name, "{} -> {}", "{} <-> {}")]) + "}\n"
@@ -113,6 +108,16 @@ def _in_language(name: str, *, has_twin: bool) -> str:
     if has_twin or re.match(_KEYWORDS, name) or not unicodedata.is_normalized("NFC", name):
         return quoted(name)
     return spelled(name)
+
+
+def _in_dagitty(name: str) -> str:
+    # dagitty has no escape for a backslash, so it cannot write one where it could be taken for an escape.
+    if re.search(r'\\(?:["\\]|\Z)', name):
+        message = f"dagitty has no way to write the backslash in the name {name}"
+        raise DagproofError(message, "rename the variable, or save the model as .dag, .dot or .mmd")
+    return (
+        name if re.fullmatch(_DOT_WORD + r"[\w.]+", name, re.ASCII) else '"' + name.replace('"', '\\"') + '"'
+    )
 
 
 def _mermaid_label(name: str) -> str:
