@@ -24,7 +24,7 @@ def say(template: str, /, *pieces: Piece, **named: Piece) -> Text:
     """Fill a template's `{}` and `{field}`. The template is ours: users' text goes in the pieces."""
     unnamed = iter(pieces)
     parts: list[Math | Mark | str] = []
-    for literal, field, _, _ in Formatter().parse(template):
+    for literal, field in _parsed(template):
         if literal:
             parts.append(literal)
         if field is not None:
@@ -33,13 +33,17 @@ def say(template: str, /, *pieces: Piece, **named: Piece) -> Text:
 
 
 def joined(pieces: Iterable[Piece], separator: str = " ") -> Text:
-    return Text(tuple(part for piece in pieces for part in (separator, *_parts(piece)))[1:])
+    parts: list[Math | Mark | str] = []
+    for piece in pieces:
+        parts.append(separator)
+        parts += _parts(piece)
+    return Text(tuple(parts[1:]))
 
 
 def series(pieces: Iterable[Piece], conjunction: str = "and") -> Text:
     """A, B and C."""
     *others, last = list(pieces) or ["nothing"]
-    return say("{} {} {}", joined(others, ", "), conjunction, last) if others else say("{}", last)
+    return say("{} {} {}", joined(others, ", "), conjunction, last) if others else Text(_parts(last))
 
 
 def names(variables: Iterable[str], conjunction: str = "and") -> Text:
@@ -124,18 +128,24 @@ def selection_note(selected: frozenset[str]) -> list[Paragraph]:
     return [Paragraph(say(template, names(selected)))] if selected else []
 
 
+@lru_cache(maxsize=1 << 10)
+def _parsed(template: str) -> list[tuple[str, str | None]]:
+    return [(literal, field) for literal, field, _, _ in Formatter().parse(template)]
+
+
 def _parts(piece: Piece) -> tuple[Math | Mark | str, ...]:
-    match piece:
-        case Text():
-            return piece.parts
-        case Name():
-            return (formula(piece),)
-        case Path():
-            rest = (part for _, arrow, node in piece.links() for part in (f" {ARROWS[arrow]} ", Name(node)))
-            return (formula(Name(piece.nodes[0]), *rest),)
-        case Statement():
-            return (formula(commas(piece.left), " ⫫ ", commas(piece.right), bar(piece.given)),)
-        case int():
-            return (str(piece),)
-        case _:
-            return (piece,)
+    """A long proof calls this millions of times, and `isinstance` is quicker than `match`."""
+    if isinstance(piece, Text):
+        return piece.parts
+    if isinstance(piece, Name):
+        return (Math((piece,)),)
+    if isinstance(piece, int):
+        return (str(piece),)
+    if isinstance(piece, Path):
+        parts: list[Name | str] = [Name(piece.nodes[0])]
+        for arrow, node in zip(piece.arrows, piece.nodes[1:], strict=False):
+            parts += f" {ARROWS[arrow]} ", Name(node)
+        return (Math(tuple(parts)),)
+    if isinstance(piece, Statement):
+        return (formula(commas(piece.left), " ⫫ ", commas(piece.right), bar(piece.given)),)
+    return (piece,)

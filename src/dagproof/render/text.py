@@ -51,7 +51,7 @@ _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def harmless(text: str) -> str:
-    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
+    return text if text.isprintable() else _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def painted(text: str, tone: str, style: Style) -> str:
@@ -59,7 +59,9 @@ def painted(text: str, tone: str, style: Style) -> str:
 
 
 def plain(text: Text, style: Style = PLAIN) -> str:
-    return "".join([_inline(part, style) for part in text.parts])
+    return "".join(
+        [_inline(part, style) if type(part) is Math else _symbol(part, style) for part in text.parts]
+    )
 
 
 def lines(block: Block, style: Style = PLAIN) -> Iterator[str]:
@@ -113,13 +115,13 @@ def _of_handout(block: Prompt | Solution | Room, style: Style) -> Iterator[str]:
 
 
 def _inline(part: Math | Mark | Name | Script | str, style: Style) -> str:
+    if isinstance(part, Math):
+        return "".join([_symbol(inner, style) for inner in part.parts])
     match part:
         case str():
             return harmless(part if style.unicode else part.translate(_ASCII))
         case Name(name):
             return harmless(spelled(name))
-        case Math(parts):
-            return "".join([_symbol(inner, style) for inner in parts])
         case Script(place, body):
             inner = _inline(body, style)
             return place + (inner if inner.isalnum() else f"{{{inner}}}")
@@ -127,7 +129,7 @@ def _inline(part: Math | Mark | Name | Script | str, style: Style) -> str:
             return painted(word, tone, style)
 
 
-# Long lists name the same variables again and again.
+# Long lists and proofs have the same names and words again and again.
 _symbol = lru_cache(maxsize=1 << 14, typed=True)(_inline)
 
 
