@@ -1,1 +1,1 @@
-"""Graphs, statements, rules and the kernel: standard library only, no search and no I/O."""
+"""Graphs, statements, rules and the kernel: all the code that is trusted. Standard library only, and no I/O."""

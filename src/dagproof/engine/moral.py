@@ -18,6 +18,7 @@ def decide_moral(graph: Graph, statement: Statement) -> MoralRoute | MoralCut:
 
 
 def check_holds(graph: Graph, statement: Statement) -> None:
+    """Has the kernel pass a separation that some other search has claimed."""
     require(isinstance(decide_moral(graph, statement), MoralCut), "a statement is said to hold, and it fails")
 
 

@@ -1,4 +1,4 @@
-"""What the questions about a graph alone have in common."""
+"""How the questions about a graph alone begin: their arguments are checked, and some remarks are made."""
 
 from collections.abc import Iterator
 
