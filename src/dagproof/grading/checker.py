@@ -158,13 +158,12 @@ def _decided(theory: Theory, statement: Statement, negated: bool) -> bool | None
 
 def _blamed(findings: list[Finding], holds: bool | None) -> list[Finding]:
     """Settles the findings that were left open. Under a false claim, doubted errors count."""
-    if holds is False and not any(finding.standing == "wrong" for finding in findings):
-        findings = [
-            finding._replace(standing="concluded" if finding.mistake == "conclusion" else "wrong")
-            if finding.standing == "doubted"
-            else finding
-            for finding in findings
-        ]
+    sure = {finding.mistake for finding in findings if finding.standing == "wrong"}
+    for place, finding in enumerate(findings):
+        if holds is False and finding.standing == "doubted" and (not sure or finding.mistake in sure):
+            findings[place] = finding._replace(
+                standing="concluded" if finding.mistake == "conclusion" else "wrong"
+            )
     erred = any(finding.standing == "wrong" for finding in findings)
     settled: dict[Standing, Standing] = {"doubted": "unread", "concluded": "inherited" if erred else "wrong"}
     return [

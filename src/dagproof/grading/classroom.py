@@ -65,11 +65,11 @@ class Assignment:
         self._chosen(self._tasks_of(next(iter(self._sheets.values()))))
 
     def check(self, path: Path, *, hints: bool = False, vocabulary: Vocabulary | None = None) -> list[Report]:
-        """A report for each question. A submission is only read as prose, so it can change nothing."""
+        """A report for each question. A submission is only prose, so it can change nothing."""
         tasks, lines = self._tasks_of(self._sheet_for(path)), read_source(path).text.split("\n")
         chosen, parts = self._chosen(tasks), _parts(lines, tasks)
         if not parts and len(chosen) > 1:
-            hint = 'head each answer with its number, as in "Exercise 3" or "3(b)", or choose one with --question'
+            hint = 'head each answer with its number, as in "Exercise 3" or "3(b)", or use --question'
             raise DagproofError(f"{path} does not say which questions it answers", hint)
         reports = []
         for task in chosen:

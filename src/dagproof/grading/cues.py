@@ -75,7 +75,10 @@ def answered(question: Sequence[Token], reply: Sequence[Token]) -> list[Token]:
     if not (question and at(reply, 0).means("CUE", "yes", "no")):
         return list(reply)
     start = max((place + 1 for place, token in enumerate(question) if token.is_boundary), default=0)
-    asked, denial = list(question[start:]), [reply[0].turned("AUX", "not")] * (reply[0].value == "no")
+    asked, denial = (
+        list(question[start:]),
+        [Token("AUX", "not", "not", reply[0].line)] * (reply[0].value == "no"),
+    )
     if any(token.means("DET", "any") for token in asked):
         asked = [
             token.turned("DET", "no" if denial else "some") if token.means("DET", "any") else token

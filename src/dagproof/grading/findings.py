@@ -10,6 +10,8 @@ from dagproof.explain.document import Text
 from dagproof.explain.phrases import say
 from dagproof.render.text import plain
 
+MAX_NODES_SHOWN = 40
+
 # "doubted" is false on a reading that may not be the writer's. "concluded" is a false conclusion,
 # which is to blame only if nothing that leads to it is.
 Standing = Literal["ok", "wrong", "unread", "doubted", "concluded", "inherited"]
@@ -64,7 +66,10 @@ IS, ARE, HAS = verb("is", "is not"), verb("are", "are not"), verb("has", "does n
 
 def shown(thing: Path | Statement | Text) -> str:
     if isinstance(thing, Path):
-        thing = thing._replace(nodes=tuple(node or "…" for node in thing.nodes))
+        nodes, arrows = thing
+        if len(nodes) > MAX_NODES_SHOWN:
+            nodes, arrows = (*nodes[:8], "", *nodes[-8:]), (*arrows[:8], *arrows[-8:])
+        thing = Path(tuple(node or "…" for node in nodes), arrows)
     return plain(say("{}", thing)).replace('"…"', "…")
 
 

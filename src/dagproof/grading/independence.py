@@ -141,7 +141,7 @@ def _in_words(
             left = frozenset(scene.nodes)
         elif holder and other.names and left.issuperset(other.names.all):
             left = right
-        scene.nodes = sorted(left)
+        scene.nodes = sorted(left.intersection(scene.graph.nodes))
         right = _members(scene, other)
     elif holder.names and set(holder.names.all) != left | right:
         if len(holder.names.parts) != 2:

@@ -25,6 +25,8 @@ from dagproof.grading.syntax.tokens import Token
 # Once its formulas are one word each.
 MAX_SENTENCE_WORDS = 5_000
 
+FAILED = "the checker failed on it"
+
 _NEW_THOUGHT = {"so", "but", ";", "because", "(", ")", ":"}
 _CONDITIONS = {"if", "unless"}
 
@@ -66,6 +68,9 @@ class Reader:
             yield
         except UnreadError as error:
             self._scene.unread(str(error))
+        except (AttributeError, LookupError, TypeError, ValueError) as error:
+            # Text is endlessly odd, and one odd sentence must not cost a class its grades.
+            self._scene.unread(f"{FAILED} ({type(error).__name__})")
 
     def _settled(self, words: Sequence[Token]) -> list[Token]:
         claim, deriving = self._scene.claim, self._scene.deriving

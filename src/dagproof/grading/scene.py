@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from dagproof.core.blocking import Conditioning
@@ -20,7 +19,7 @@ from dagproof.grading.syntax.formulas import Said
 from dagproof.rulebook import blocking_rules
 
 # A sentence about a whole family of paths ("every path through M") is checked on each member.
-MAX_PATHS_EXAMINED = 2_000
+MAX_PATHS_EXAMINED, MAX_NODES_EXAMINED = 2_000, 20_000
 
 # The meanings that no reading of a clause may pass over, by kind.
 WEIGHTY = {
@@ -47,9 +46,14 @@ class Things(NamedTuple):
     scope: Literal["named", "described", "every"] = "named"
 
 
+def are_too_many(paths: Sequence[Path]) -> bool:
+    """If so, the list may not be complete."""
+    return len(paths) > MAX_PATHS_EXAMINED or sum(len(path.nodes) for path in paths[1:]) > MAX_NODES_EXAMINED
+
+
 def examinable(paths: Sequence[Path]) -> Sequence[Path]:
-    if len(paths) > MAX_PATHS_EXAMINED:
-        raise UnreadError(f"this speaks of more than {MAX_PATHS_EXAMINED:,} paths at once")
+    if are_too_many(paths):
+        raise UnreadError("this speaks of too many paths at once")
     return paths
 
 
@@ -251,15 +255,17 @@ class Scene:
         return decide(self.graph, self.claim)
 
     def routes(self, ends: Ends | None = None) -> list[Path]:
-        """The paths between two sets, by default the claim's. There is one too many if there are too many."""
+        """The paths between two sets, by default the claim's. It stops once they `are_too_many`."""
         left, right = ends or self.claim[:2]
         if (left, right) not in self._routes:
-            found = (
-                simple_paths(self.graph, left, right) if all(n in self.graph for n in left | right) else ()
-            )
-            self._routes[left, right] = [
-                self.oriented(path) for path in islice(found, MAX_PATHS_EXAMINED + 1)
-            ]
+            found, size = self._routes.setdefault((left, right), []), 0
+            for path in (
+                simple_paths(self.graph, left, right) if (left | right).issubset(self.graph.nodes) else ()
+            ):
+                size += len(path.nodes) * bool(found)
+                found.append(self.oriented(path))
+                if len(found) > MAX_PATHS_EXAMINED or size > MAX_NODES_EXAMINED:
+                    break
         return self._routes[left, right]
 
     def oriented(self, path: Path) -> Path:
@@ -313,5 +319,5 @@ class Scene:
                     else []
                 )
                 return found + also
-        self.doubtful |= len(self.routes()) > MAX_PATHS_EXAMINED
+        self.doubtful |= are_too_many(self.routes())
         return [path for path in self.routes() if node in path.nodes[1:-1]]

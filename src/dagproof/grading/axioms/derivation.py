@@ -206,7 +206,7 @@ class Derivation:
             return
         names = [mark.value for mark in self._waiting if mark.kind == "rule"]
         self._sketched = lines.give(names, claim, len(names))
-        if self._sketched and lines.stated:
+        if (self._sketched and lines.stated) or ("markov" in names and not markov_fault(scene.graph, claim)):
             # "The claim follows by weak union."
             scene.line = self._waiting[-1].line
             scene.note(f"{shown(claim)} by {names[-1]}")

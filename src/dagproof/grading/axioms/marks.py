@@ -140,7 +140,7 @@ def manipulation(scene: Scene, clause: Clause) -> list[Mark]:
     if not clause.affirms and clause.verb not in ("discuss", "require"):
         raise UnreadError("it is not clear what is denied")
     names, marks = clause.names, list[Mark]()
-    scene.nodes = names or scene.nodes
+    scene.nodes = [name for name in names if name in scene.graph] or scene.nodes
     if clause.says("positive") and clause.affirms and not scene.theory.positive:
         marks.append(Mark("rule", "intersection", clause.line))
     if clause.verb == "remove":

@@ -18,6 +18,7 @@ def mention(p: Predication) -> None:
     """A clause with no verb: a heading, a name, or a description such as "blocked" or "fork at Z"."""
     scene, clause, group = p.scene, p.clause, p.clause.subject
     nodes.locate(scene, group, clause.pool_phrases())
+    scene.doubtful |= "nor" in clause.joints
     definite = bool(group.dets & {"the", "its", "this", "other", "all", "both"}) and not group.dets & {
         "no",
         "only",

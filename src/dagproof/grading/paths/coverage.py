@@ -9,7 +9,7 @@ from dagproof.engine.paths import simple_paths
 from dagproof.engine.separation import decide
 from dagproof.grading.findings import Finding, Gap, named, shown
 from dagproof.grading.paths.families import matcher
-from dagproof.grading.scene import MAX_PATHS_EXAMINED, START, Scene
+from dagproof.grading.scene import MAX_NODES_EXAMINED, START, Scene
 from dagproof.grading.syntax.formulas import Shape
 
 
@@ -53,8 +53,9 @@ def separation_gap(scene: Scene) -> Gap | None:
             if bare
             else None
         )
-    for examined, path in enumerate(_uncovered(scene, scene.claim, dealt)):
-        if examined == MAX_PATHS_EXAMINED:
+    examined = 0
+    for path in _uncovered(scene, scene.claim, dealt):
+        if (examined := examined + len(path.nodes) * bool(stretches)) > MAX_NODES_EXAMINED:
             return Gap(
                 "There are too many paths to tell whether the proof's cases cover them all.", sure=False
             )

@@ -115,8 +115,10 @@ def meet(p: Predication) -> None:
         return
     if clause.subject.is_about_paths:
         p.on = p.subject().items
+    group.names = group.names or (Names() if p.phrases.has("at") else clause.subject.names)
     if p.scene.nodes and not p.phrases.has("at", "in", "on"):
         group.names = group.names or Names((tuple(p.scene.nodes),))
+    p.scene.nodes = group.names.all or p.scene.nodes
     exist(p, group)
 
 

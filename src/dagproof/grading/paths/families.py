@@ -6,11 +6,12 @@ from itertools import pairwise
 from typing import cast
 
 from dagproof.core.graph import REVERSED, Arrow, Path
+from dagproof.explain.phrases import counted
 from dagproof.grading import facts
 from dagproof.grading.findings import IS, Fact, UnreadError, fact, shown
 from dagproof.grading.paths import nodes
 from dagproof.grading.paths.verdicts import NO_SUCH_PATH
-from dagproof.grading.scene import MAX_PATHS_EXAMINED, Ends, Scene, Things, examinable
+from dagproof.grading.scene import Ends, Scene, Things, are_too_many, examinable
 from dagproof.grading.syntax.clauses import Group, Phrases
 from dagproof.grading.syntax.formulas import Shape
 
@@ -90,7 +91,7 @@ def family(
     stretches = [written(scene, shape, judged=False) for shape in shapes if "" not in shape.nodes[1:-1]]
     scene.ledger.mentioned.update(node for path in stretches for node in path.nodes)
     stretches = [path for path in stretches if len(path.nodes) > 2]
-    if len(routes := scene.routes(ends)) > MAX_PATHS_EXAMINED:
+    if are_too_many(routes := scene.routes(ends)):
         for path in stretches:
             if path not in scene.ledger.tainted and scene.conditioning.blockers(path):
                 return [path]
@@ -105,15 +106,13 @@ def require(scene: Scene, paths: Things, test: Test, what: str, wanted: bool, mi
 
 
 def count(scene: Scene, paths: Sequence[Path], number: int, ends: Ends | None = None) -> None:
-    if min(len(paths), number) > MAX_PATHS_EXAMINED:
-        raise UnreadError(f"more than {MAX_PATHS_EXAMINED:,} paths are not counted")
+    if (endless := are_too_many(paths)) and number >= len(paths):
+        raise UnreadError("there are too many paths to count")
     # Between sets, some also count the paths that run on through another member of a side.
     scene.doubtful |= sum(map(len, ends or scene.claim[:2])) > 2
     said, actual = (
-        "there is 1 such path"
-        if size == 1
-        else f"there are {f'over {MAX_PATHS_EXAMINED:,}' if size > MAX_PATHS_EXAMINED else size} such paths"
-        for size in (number, len(paths))
+        f"there {'is' if size == 1 else 'are'} {bound}{counted(size, 'such path')}"
+        for size, bound in ((number, ""), (len(paths), "at least " * endless))
     )
     scene.affirm(
         Fact(

@@ -4,7 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from dagproof.core.graph import Path
+from dagproof.grading.facts import RELATIONS
+from dagproof.grading.findings import UnreadError
 from dagproof.grading.paths import nodes
+from dagproof.grading.paths.properties import property_of
 from dagproof.grading.paths.reference import equal_to_givens, refer, topic
 from dagproof.grading.scene import Scene, Things, examinable
 from dagproof.grading.syntax.clauses import Clause, Group, Phrases
@@ -50,6 +53,8 @@ class Predication:
     def on_each(self, paths: Things, say: Callable[[Path], Things]) -> None:
         """Say a thing of each path, or of some. The nodes that it turns up are then under discussion."""
         scene, told = self.scene, list[str]()
+        if paths.kind != "paths":
+            raise UnreadError("it is not clear which path this is about")
         examinable(paths.items)
         if paths.quantifier in ("some", "any") and len(paths.items) > 1:
             scene.first_true(say, paths.items)
@@ -66,7 +71,7 @@ class Predication:
         scene, clause, spoken = self.scene, self.clause, self.clause.subject
         on, wanted = self.paths_for(group), self.wanted ^ ("no" in group.dets)
         owners = [node for node in self.topic_before if node not in subject.items]
-        readings = [subject]
+        readings, start = [subject], len(scene.findings)
         if spoken.pronoun == "it" or not (
             spoken or group.relation or (clause.auxiliaries and "and" in clause.joints)
         ):
@@ -93,14 +98,29 @@ class Predication:
             else:
                 equal_to_givens(scene, subject.items)
 
+        if not spoken.is_about_nodes and any(
+            finding.standing == "wrong" for finding in scene.findings[start:]
+        ):
+            self._doubt_if_another_fits(start, group, wanted, on)
         if wanted and "only" in spoken.dets and spoken.is_bare_names:
             scene.first_true(alone, [on, on or scene.paths.items])
         if subject.scope == "named":
             scene.last = subject
 
+    def _doubt_if_another_fits(self, start: int, group: Group, wanted: bool, on: Sequence[Path]) -> None:
+        """An unspoken subject may be another of the sentence's variables than the one that was guessed."""
+        scene, words = self.scene, group.words - {*RELATIONS}
+        others = (name for name in scene.named if name not in scene.claim.left | scene.claim.right)
+        if any(
+            all(property_of(scene, name, word, wanted, on, noted=False).holds == wanted for word in words)
+            for name in others
+        ):
+            scene.doubt(start)
+
     def discuss(self) -> None:
         """ "Consider...", "we need not check...": only the names of things are to be judged."""
         scene, clause = self.scene, self.clause
+        self.phrases.take_paths("into")
         objects = [(group, Phrases()) for _, group in self.phrases]
         for group, phrases in (
             (clause.subject, clause.narrowing),

@@ -20,7 +20,7 @@ from dagproof.grading.paths.families import (
     within,
 )
 from dagproof.grading.paths.verdicts import path_verdict
-from dagproof.grading.scene import MAX_PATHS_EXAMINED, Ends, Scene, Things, examinable
+from dagproof.grading.scene import Ends, Scene, Things, are_too_many, examinable
 from dagproof.grading.syntax.clauses import Group, Phrases
 from dagproof.grading.syntax.formulas import Names
 
@@ -132,9 +132,8 @@ def _described(scene: Scene, group: Group, phrases: Phrases) -> Things:
     tests += [kind_test(scene, word) for word in sorted(group.words - {"left"})]
     if known := _already_known(scene, group, tests, ends, singular):
         return known
-    if (
-        not (ends or "other" in dets or len(tests) > (group.adjectives == ["open"]))
-        and len(scene.routes()) > MAX_PATHS_EXAMINED
+    if not (ends or "other" in dets or len(tests) > (group.adjectives == ["open"])) and are_too_many(
+        scene.routes()
     ):
         # Whether any path is open is settled without a look at each.
         witness = [scene.evidence.path] if isinstance(scene.evidence, OpenPath) else []
@@ -145,10 +144,13 @@ def _described(scene: Scene, group: Group, phrases: Phrases) -> Things:
         )
     found = family(scene, tests, shapes, ends)
     found = _others(scene, found, singular) if "other" in dets else found
+    scene.doubtful |= singular and not found
     counted = dets & {"only", "single", "both"} or (group.count and dets & {"the", "all"})
     if counted or (singular and not found and "a" not in dets):
         count(scene, found, group.count or (2 if "both" in dets else len(found) if group.plural else 1), ends)
-    if (singular and len(found) > 1 and "other" not in dets) or (group.count and not counted):
+    if (singular and len(found) > 1 and "other" not in dets) or (
+        group.count and not counted and quantifier == "all"
+    ):
         quantifier = "some"
     scene.ledger.grouped |= len(tests) > len(group.adjectives)
     return Things(
@@ -230,11 +232,12 @@ def describe(scene: Scene, things: Things, group: Group, phrases: Phrases, wante
         if word in ("blocked", "open"):
             path_verdict(scene, paths, (word == "blocked") == wanted)
             continue
+        scene.doubtful |= word not in ROLES and not all(map(kind_test(scene, word), examinable(paths.items)))
         require(
             scene,
             paths,
             kind_test(scene, word),
-            f"a {word} path",
+            f"of the kind '{word}'",
             wanted,
             "role" if word in ROLES else "paths",
         )

@@ -161,6 +161,7 @@ def share(scene: Scene, subject: Things, group: Group, wanted: bool) -> Things:
 
 def among(scene: Scene, group: Group, described: Things) -> None:
     """Names that spell out a description, as in "two parents, A and B"."""
+    scene.doubtful = True
     for name in group.names.all:
         scene.affirm(
             fact(

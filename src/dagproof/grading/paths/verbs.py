@@ -27,6 +27,19 @@ _VERBS: dict[str, Callable[[Predication], None]] = {
     **dict.fromkeys(travel.VERBS, travel.go),
     **dict.fromkeys(_IDLE_VERBS, existence.discuss),
 }
+_PLAIN_VERBS = (
+    "",
+    "condition",
+    "block",
+    "exist",
+    "give",
+    "discuss",
+    "pass",
+    "visit",
+    "connect",
+    "meet",
+    "descend",
+)
 _SETTINGS = ("graph", "claim", "answer", "distribution", "independence", "skeleton")
 
 
@@ -34,7 +47,8 @@ def read(scene: Scene, clause: Clause) -> None:
     weighty = _weighty(clause)
     _settle_opaque(clause, bool(weighty))
     scene.heeded = set()
-    # These turn a sentence round in more ways than are read here.
+    # Only plain wording is called wrong for certain.
+    scene.doubtful |= clause.echoes or clause.verb not in _PLAIN_VERBS
     scene.doubtful |= clause.spells("without") or clause.says("except")
     _read(Predication(scene, clause))
     read_leftovers(scene, clause.pool_phrases())

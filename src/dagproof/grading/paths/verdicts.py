@@ -7,7 +7,7 @@ from dagproof.core.kernel.separation import OpenPath
 from dagproof.core.names import spelled
 from dagproof.grading import facts
 from dagproof.grading.findings import Fact, fact, named, shown, verb
-from dagproof.grading.scene import MAX_PATHS_EXAMINED, Scene, Things, examinable
+from dagproof.grading.scene import Scene, Things, are_too_many, examinable
 
 NO_SUCH_PATH = fact(False, f"there is {verb('such a', 'no such')} path", "paths")
 
@@ -21,7 +21,7 @@ def path_verdict(scene: Scene, paths: Things, blocked: bool, *, in_part: bool = 
     if paths.scope == "every" and each and meant:
         _all_blocked(scene, paths.items)
         return
-    if len(paths.items) > MAX_PATHS_EXAMINED:
+    if are_too_many(paths.items):
         if meant or each:
             examinable(paths.items)
         paths = paths._replace(
@@ -57,7 +57,7 @@ def _passes(scene: Scene, path: Path, nodes: Sequence[str]) -> bool:
 def _all_blocked(scene: Scene, paths: Sequence[Path]) -> None:
     """This sums up an argument, and is none by itself."""
     witness = next((path for path in paths if not scene.conditioning.blockers(path)), None)
-    if len(paths) > MAX_PATHS_EXAMINED and isinstance(scene.evidence, OpenPath):
+    if are_too_many(paths) and isinstance(scene.evidence, OpenPath):
         witness = scene.evidence.path
     why = f"{shown(witness)} is open" if witness else ""
     scene.affirm(

@@ -136,6 +136,14 @@ def _continue(clause: Clause, joints: set[object], model: Clause, echoed: Clause
     )
     if conjoined and subject and not subject.said and takes:
         _add_object(clause, model)
+    elif (
+        conjoined
+        and subject
+        and "nor" in joints
+        and {"conditioned", "unconditioned"} & model.complement.words
+    ):
+        # "C is not observed, nor its child."
+        clause.complement, clause.echoes = Group(clause.line, adjectives=["conditioned"]), True
     elif conjoined and not subject and model.verb == "condition" and clause.phrases.has("on", "for"):
         clause.verb, clause.auxiliaries = model.verb, [] if "nor" in joints else list(model.auxiliaries)
     elif clause.auxiliaries == ["not"] and not (subject or clause.verb):

@@ -95,7 +95,7 @@ class Formulas:
             if (
                 token.tag == "VAR"
                 and token.text
-                and at(tokens, place + 1).tag == "LIST"
+                and at(tokens, place + 1).tag in ("LIST", "VAR")
                 and place > last_perp
             ):
                 found = 1, [("NAMES", Names(((token.value,),)))]

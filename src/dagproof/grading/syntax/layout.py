@@ -13,6 +13,8 @@ from dagproof.grading.syntax.tokens import Tagger, Token, at
 MIN_WRAPPED_WIDTH, MAX_WRAPPED_WIDTH, MAX_RAGGEDNESS = 36, 80, 22
 # Prose that is wrapped comes to a full stop within so many lines.
 MAX_WRAPPED_LINES = 12
+# Past so many words, a semicolon ends a sentence.
+LONG_SENTENCE = 150
 
 _MARK = r"\d{1,4}[a-z]?|[a-z]|[ivx]{1,4}|[A-Za-z]\d{1,3}|\*+"
 _LABEL = re.compile(
@@ -79,18 +81,36 @@ class Sentence(NamedTuple):
 class _Passage(NamedTuple):
     label: str
     lines: list[tuple[int, str]]
+    is_item: bool = False
 
 
 def sentences(text: str, first_line: int, tagger: Tagger) -> Iterator[Sentence]:
-    for label, lines in _Layout(tagger, text.split("\n")).passages(first_line):
-        tokens, start, depth = tagger.tag(lines), 0, 0
-        for place, token in enumerate(tokens, 1):
-            depth = max(depth + token.means("_OPEN") - token.means("_CLOSE"), 0)
-            if (token.tag == "STOP" and not depth) or place == len(tokens):
-                words = tokens[start : place - (token.tag == "STOP")]
-                if words := [word.turned("SEMICOLON") if word.tag == "STOP" else word for word in words]:
-                    yield Sentence(words, label, bool(label) and not start, token.means("STOP", "?"))
-                start = place
+    for passage in _Layout(tagger, text.split("\n")).passages(first_line):
+        label, opens = passage.label, bool(passage.label)
+        for words, stop in _split(tagger.tag(passage.lines)):
+            if (
+                at(words, 0).text == "Step"
+                and at(words, 1).tag == "DIGITS"
+                and at(words, 2).text in ("", ":", ",", "(")
+            ):
+                # A step may begin in the middle of a line.
+                label, opens, words = words[1].text, True, words[2:]
+            if words:
+                yield Sentence(words, label, opens, stop == "?")
+                opens = False
+
+
+def _split(tokens: Sequence[Token]) -> Iterator[tuple[list[Token], str]]:
+    """Each sentence, and the stop that ends it. A stop inside brackets is only a pause."""
+    words, depth = list[Token](), 0
+    for token in tokens:
+        depth = max(depth + token.means("_OPEN") - token.means("_CLOSE"), 0)
+        if not depth and (token.tag == "STOP" or (token.tag == "SEMICOLON" and len(words) > LONG_SENTENCE)):
+            yield words, token.value
+            words = []
+        else:
+            words.append(token.turned("SEMICOLON") if token.tag == "STOP" else token)
+    yield words, ""
 
 
 def _last_word(line: str) -> str:
@@ -101,7 +121,7 @@ def _last_word(line: str) -> str:
 class _Layout:
     def __init__(self, tagger: Tagger, rows: list[str]) -> None:
         self._tagger, self._rows, self._lines = tagger, rows, list(map(unmarked, rows))
-        self._width = min(max(map(len, self._lines)), MAX_WRAPPED_WIDTH)
+        self._width = min(max(map(len, rows)), MAX_WRAPPED_WIDTH)
         self._passages: list[_Passage] = []
         self._environments: list[str] = []
         self._labels: set[str] = set()
@@ -129,19 +149,35 @@ class _Layout:
         line = self._lines[index]
         if within.rstrip("*") in (*_NUMBERED, "aligned", "array", "split"):
             line = line.replace("&", " ")
+        if joinable and self._rows[index].startswith(("- ", "– ")) and self._breaks_an_edge():
+            line = line.replace(ITEM, " - ", 1)
+            self._lines[index] = line
         for part, item in enumerate(line.split(ITEM)):
-            label, rest = self._labelled(item, within, bool(part), self._rows[index])
-            previous = self._passages[-1].lines[-1][1] if self._passages and not label else None
-            awaited = previous is not None and not previous.strip(_SPACE)
-            if awaited or (
-                previous
-                and joinable
-                and not part
-                and self._continues(previous, self._lines[index : index + MAX_WRAPPED_LINES])
-            ):
+            previous = self._passages[-1].lines[-1][1] if self._passages else "."
+            follows = joinable and not part
+            unlabelled = follows and self._ends_in_a_citation(previous, item)
+            label, rest = (
+                ("", item) if unlabelled else self._labelled(item, within, bool(part), self._rows[index])
+            )
+            awaited = not previous.strip(_SPACE)
+            if not label and (awaited or (follows and self._continues(previous, index))):
                 self._passages[-1].lines.append((number, rest))
             elif rest.strip() or label:
-                self._passages.append(_Passage(label, [(number, rest)]))
+                self._passages.append(_Passage(label, [(number, rest)], bool(part)))
+
+    def _breaks_an_edge(self) -> bool:
+        """Prose that is wrapped before the dash of A - B seems to go on with a bullet."""
+        passage = self._passages[-1]
+        tags = [token.tag for token in self._tagger.tag(passage.lines[-2:])]
+        return not passage.is_item and tags[-1:] == ["VAR"] and "STOP" in tags
+
+    def _ends_in_a_citation(self, previous: str, line: str) -> bool:
+        """What looks like a label may finish the line before: "from steps 1 and | 3."."""
+        found = _LABEL.match(line)
+        cites = (
+            found and found[found.lastgroup or 0].lower() in self._labels and _last_word(previous) in _CITING
+        )
+        return bool(cites) or previous.count("(") > previous.count(")")
 
     def _enter(self, row: str) -> str:
         """The LaTeX environment that this row lies in."""
@@ -186,37 +222,63 @@ class _Layout:
         )
         return None if cites else found
 
-    def _continues(self, previous: str, lines: Sequence[str]) -> bool:
-        """Whether the first of `lines` goes on with the sentence of the line before."""
-        opening = self._tagger.tag_text(lines[0][:60])
-        first = at(opening, 0)
-        if (
+    def _continues(self, previous: str, index: int) -> bool:
+        """Whether a line goes on with the sentence of the line before."""
+        line, words = self._lines[index], self._tagger.tag_text(previous)
+        opening = self._tagger.tag_text(line[:60])
+        first, last = at(opening, 0), at(words, len(words) - 1)
+        dangles = (
             _last_word(previous) in _DANGLING
+            or last.means("DET", "a")
             or previous.count("(") > previous.count(")")
+        )
+        if (
+            dangles
             or first.tag in ("PERP", "_BAR")
+            or (last.tag, first.tag, at(opening, 1).tag) == ("VAR", "LINK", "VAR")
         ):
             return True
-        full = len(previous) + len(first.text) >= max(MIN_WRAPPED_WIDTH, self._width - MAX_RAGGEDNESS)
         ended = previous.rstrip(f'{_SPACE})"”').endswith((*".!?:;",)) or "   " in previous.strip()
         fresh = (
             first.text == "⇒"
             or (first.text.istitle() and first.tag != "VAR")
-            or (_SUBHEADING.match(lines[0]) and ":" in previous[:25])
+            or (_SUBHEADING.match(line) and ":" in previous[:25])
         )
-        if ended or fresh or not full:
+        if ended or fresh:
             return False
-        words = self._tagger.tag_text(previous)
-        last, tags = (
-            at(words, len(words) - 1),
-            [{token.tag for token in tokens[:4]} for tokens in (words, opening)],
-        )
+        if (
+            first.tag in ("AUX", "OF")
+            or first.value in ("or", "nor")
+            or (first.value == "given" and at(opening, 1).tag in ("VAR", "_OPEN_SET") and "⫫" not in line)
+        ):
+            return True
+        # Widths are those of the text as it was typed.
+        width = len(self._rows[index - 1]) + len(self._rows[index].split()[0])
         complete = last.means("ADJ", "blocked", "open") or last.tag in ("_CLOSE", "VAR")
-        if (complete and first.tag in ("VAR", "_OPEN", "_OPEN_SET")) or tags[0] & tags[1] & {"PERP", "LINK"}:
+        in_prose = (
+            first.text.islower()
+            and first.tag != "VAR"
+            and any(token.tag in ("STOP", "SEMICOLON") for token in words)
+        )
+        alike = not in_prose and {token.tag for token in words[:4]} & {token.tag for token in opening[:4]} & {
+            "PERP",
+            "LINK",
+        }
+        if (
+            width < max(MIN_WRAPPED_WIDTH, self._width - MAX_RAGGEDNESS)
+            or alike
+            or (complete and first.tag in ("VAR", "_OPEN", "_OPEN_SET"))
+        ):
             return False
-        return any("." in line for line in lines) or first.tag in ("AUX", "PREP", "OF", "ADJ", "NOUN")
+        return first.tag in ("PREP", "ADJ", "NOUN") or any(
+            "." in later for later in self._lines[index : index + MAX_WRAPPED_LINES]
+        )
 
     def _cells(self, line: str, within: str, underlined: bool) -> list[str]:
-        framed = line.lstrip().startswith("|")
+        # A wrapped statement may begin with its own bar.
+        framed = line.lstrip().startswith("|") and (
+            (line.count("|") > 2 and line.rstrip().endswith("|")) or self._header is not None or underlined
+        )
         if within.startswith("tabular"):
             return line.split("&")
         if framed or ("|" in line and (underlined or (self._header is not None and not self._framed))):

@@ -82,6 +82,8 @@ def _joined(items: Sequence[Token], joiners: Sequence[str]) -> Token:
 
 def _is_route(names: Token, claim: Statement, before: Sequence[Token], after: Token) -> bool:
     """ "Path 1: X, M, Y"."""
+    if names.tag == "NAMES" and at(before, len(before) - 1).means("ROUTE", "triple"):
+        return True
     if names.tag != "NAMES" or not {names.value.all[0], names.value.all[-1]} <= claim.left | claim.right:
         return False
     lead = at(before, len(before) - 1 - (at(before, len(before) - 1).value in (":", "be")))

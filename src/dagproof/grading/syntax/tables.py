@@ -4,7 +4,7 @@ import re
 
 from dagproof.grading.facts import RELATIONS, ROLES
 from dagproof.grading.syntax.markup import MATH
-from dagproof.grading.syntax.tokens import Tagger, Token
+from dagproof.grading.syntax.tokens import Tagger, Token, at
 
 _YES, _NO = ("yes", "y", "true", "✓", "✔", "✅"), ("no", "n", "false", "✗", "✘", "❌", "×")
 _NONE = ("none", "∅", "{}")
@@ -37,6 +37,8 @@ def worded(tagger: Tagger, cell: str, header: str) -> str:
     answer = "" if tagger.variable(cell) else answer.strip().lower()
     if not cell.strip("-–— ") or cell.lower() == "n/a":
         return ""
+    if at(heading, 0).means("ROUTE", "triple") and _are_names(tagger, cell):
+        return f"{header} {cell}"
     if not any(token.tag in ("ADJ", "NOUN", "VERB", "PREP") for token in heading):
         # An answer to a heading that is not understood must not pass for the proof's own.
         stray = answer in ("yes", "no") and not any(token.tag in ("PERP", "PLACE") for token in heading)
@@ -45,11 +47,12 @@ def worded(tagger: Tagger, cell: str, header: str) -> str:
         return f"{'' if answer in _YES else 'no' if _has_subject(heading) else 'not'} {header} {rest}"
     if answer in _NONE:
         return f"{header} nothing {rest}" if heading[-1].tag == "PREP" else f"no {header} {rest}"
-    names = all(
-        token.tag in ("VAR", "LIST", "_OPEN_SET", "_CLOSE_SET") or token.value in ("and", ",")
-        for token in tagger.tag_text(cell)
-    )
-    return f"{header} {cell}" if names else cell
+    return f"{header} {cell}" if _are_names(tagger, cell) else cell
+
+
+def _are_names(tagger: Tagger, cell: str) -> bool:
+    tags = ("VAR", "LIST", "_OPEN_SET", "_CLOSE_SET")
+    return all(token.tag in tags or token.value in ("and", ",") for token in tagger.tag_text(cell))
 
 
 def _has_subject(heading: list[Token]) -> bool:
@@ -57,5 +60,5 @@ def _has_subject(heading: list[Token]) -> bool:
     return (
         len(heading) > 1
         and heading[0].tag not in ("PREP", "AUX")
-        and any(token.means("NOUN", *RELATIONS, *ROLES) for token in heading[:2])
+        and any(token.value in (*RELATIONS, *ROLES, "middle") for token in heading[:2])
     )
