@@ -1,1 +1,1 @@
-"""Graphs, statements, rules and the kernel: all the code that is trusted. Standard library only, and no I/O."""
+"""The trusted code: graphs, statements, rules and the kernel. Standard library only, and no I/O."""

@@ -21,7 +21,7 @@ from dagproof.rulebook import shipped_rules
 from axiom_oracles import triple
 
 RULES = SYMMETRY, DECOMPOSITION, WEAK_UNION, CONTRACTION = shipped_rules("semigraphoid")
-[INTERSECTION], [COMPOSITION] = shipped_rules("intersection"), shipped_rules("separation")
+[COMPOSITION] = shipped_rules("separation")
 CHAIN = Model.parse("A -> B -> C -> D").theory
 
 
