@@ -10,6 +10,7 @@ from dagproof.core.statement import Statement
 from dagproof.core.theory import Theory
 from dagproof.grading.findings import Finding, Gap, Standing, shown
 from dagproof.grading.paths import coverage
+from dagproof.grading.paths.families import EXISTS
 from dagproof.grading.reader import Reader
 from dagproof.grading.report import Line, Report, Status, Verdict
 from dagproof.grading.scene import Scene
@@ -183,6 +184,8 @@ def _lines(text: str, first_line: int, findings: Sequence[Finding], hints: bool)
             (status for status in _STATUSES if any(f.standing == status for f in found)), "ignored"
         )
         readings = list(dict.fromkeys(finding.reading for finding in found if finding.reading))
+        if any(not reading.endswith(EXISTS) for reading in readings):
+            readings = [reading for reading in readings if not reading.endswith(EXISTS)]
         if len(readings) > MAX_READINGS_SHOWN:
             readings[MAX_READINGS_SHOWN:] = [f"and {len(readings) - MAX_READINGS_SHOWN:,} more"]
         faults = [finding for finding in found if finding.standing == status != "ok"][:2]

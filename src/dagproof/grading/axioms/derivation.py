@@ -42,6 +42,8 @@ class Derivation:
         if self._restates_a_rule(steps, events):
             self._waiting += [mark for step in steps for mark in step.marks if mark.kind == "rule"][-1:]
             return
+        # "It stays independent when C is added" has givens that are not spelled out.
+        self._scene.doubtful |= "if" in events and any(step.utterance.open_ended for step in steps)
         for place, step in enumerate(steps, 1):
             self._take(step, label, last=place == len(steps))
 
@@ -50,7 +52,11 @@ class Derivation:
         if not statement.variables <= self._variables:
             raise UnreadError("this statement is not about the model's variables")
         # A mirror image that comes with a rule is a step, and no mere mention.
-        turned = step.rules and statement not in lines.known
+        led = (
+            len({mark.value for mark in self._waiting if mark.kind == "rule"}) == 1
+            and not self._waiting_cited
+        )
+        turned = (step.rules or led) and statement not in lines.known
         # Rules that an earlier sentence named may be a plan for the whole proof.
         planned = {mark.value for mark in self._waiting if mark.kind == "rule"}
         if not (planned and step.rules and lines.give(step.rules, statement)):

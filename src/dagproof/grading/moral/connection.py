@@ -63,7 +63,9 @@ def _edge_or_path(graph: MoralGraph, said: Wording, shape: Shape, joins: bool) -
         if said.names or said.verb != "pass":
             passes(graph, said)
     else:
-        graph.scene.doubtful |= not said.wanted and len(shape.nodes) > 2
+        graph.scene.doubtful |= not said.wanted and (
+            len(shape.nodes) > 2 or said.verb in ("discuss", "point")
+        )
         if joins and (said.has("open") or (said.verb == "connect" and graph.deleted)):
             graph.deleted |= given
         graph.draw(shape, said.wanted)

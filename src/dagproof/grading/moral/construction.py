@@ -178,6 +178,8 @@ def marry(graph: MoralGraph, said: Wording) -> None:
             holds = pair not in graph.skeleton if said.has("unmarried") else pair in graph.to_marry
             graph.affirm(fact(holds, f"{named(pair)} {ARE} still to be married", "marriage"), said.wanted)
     elif pairs:
+        # What moralising gives may include the edges that were there before.
+        scene.doubtful |= said.verb in ("", "give") and graph.skeleton.issuperset(pairs)
         graph.marry(pairs)
         scene.nodes = graph.names = ordered(pairs[-1])
         scene.subject = scene.last = Things("nodes", scene.nodes)

@@ -116,14 +116,14 @@ class MoralReader:
                 graph.kept_line,
                 graph.area - graph.seen - claim.variables - scene.graph.hidden_causes.keys(),
             )
-            scene.affirm(
-                fact(
-                    not missing,
-                    f"these {ARE} all the ancestors",
-                    "ancestors",
-                    f"{named(missing)} must be kept too",
-                )
+            found = fact(
+                not missing,
+                f"these {ARE} all the ancestors",
+                "ancestors",
+                f"{named(missing)} must be kept too",
             )
+            # A list of nothing but non-ancestors may be a list of what goes.
+            scene.affirm(found, standing="doubted" if graph.kept.isdisjoint(graph.area) else "wrong")
         # To show a connection, the one marriage that makes it is enough.
         if (True in scene.answers or scene.negated is False) and (graph.married_line or graph.drawn):
             scene.line = graph.marriage_line or graph.drawn_line

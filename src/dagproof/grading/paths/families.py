@@ -16,6 +16,7 @@ from dagproof.grading.syntax.clauses import Group, Phrases
 from dagproof.grading.syntax.formulas import Shape
 
 Test = Callable[[Path], bool]
+EXISTS = "a path of the graph"
 
 
 def _is_directed(path: Path) -> bool:
@@ -60,7 +61,7 @@ def written(scene: Scene, shape: Shape, *, judged: bool = True) -> Path:
         sound = scene.affirm(
             fact(
                 len(set(names)) == len(names),
-                f"{shown(path)} {IS} a path of the graph",
+                f"{shown(path)} {IS} {EXISTS}",
                 "paths",
                 "a path repeats no node",
             )

@@ -76,10 +76,10 @@ def stretches(scene: Scene, tokens: Sequence[Token]) -> Iterator[Stretch]:
 def _goes_on(part: _Part) -> bool:
     """A rule runs on until a "so", or until a new clause points at something."""
     first = at(part.words, 0)
-    points = first.value in ("this", "we", "there", "they", "nothing") or first.means(
-        "DET", "the", "both", "no", "neither"
-    )
-    return not part.joints & {"so", ")"} and not (points and part.joints & {"but", "and", ";", ":"})
+    points = first.value in ("this", "we", "there", "they", "nothing") or first.means("DET", "the", "both")
+    points |= first.means("DET", "no", "neither") and "and" not in part.joints
+    ends = "so" in part.joints or (")" in part.joints and not part.joints & {"and", "or"})
+    return not ends and not (points and part.joints & {"but", "and", ";", ":"})
 
 
 def _states_a_rule(part: _Part, after: _Part) -> bool:

@@ -99,6 +99,9 @@ def _check_case(scene: Scene, tokens: Sequence[Token], mention: int, verdict: in
     # "Open if it has no collider" is "a collider blocks".
     blocks ^= mention > verdict and at(tokens, mention - 1).value == "no"
     mark = next((place for place in scope if tokens[place].value in _CONDITIONING), None)
+    if mark is None and tokens[scope[-1]].value == "it":
+        # "Forks are closed by conditioning, and colliders opened by it."
+        mark = next((place for place, token in enumerate(tokens) if token.value == "condition"), None)
     if mark is None:
         if blocks != is_collider and not any(token.value == "can" for token in tokens):
             raise UnreadError("this rule does not say what is conditioned on")

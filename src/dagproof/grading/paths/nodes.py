@@ -341,7 +341,7 @@ def exist(
             scene.affirm(
                 fact(
                     found,
-                    f"there is {verb('some', 'no')} {what}{where}",
+                    f"there is {verb('an' if what[:1] in 'aeiou' else 'a', 'no')} {what}{where}",
                     mistake,
                     lambda: named(found) if found else "",
                 ),

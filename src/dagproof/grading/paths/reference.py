@@ -126,7 +126,9 @@ def _quantified(scene: Scene, group: Group, phrases: Phrases, expected: str, on:
         group.dets |= {"all"} if group.pronoun and quantifier == "all" else set()
         return routes.paths_of(scene, group, phrases)
     if "other" in group.dets and not on and group.pronoun:
-        others = [node for node in scene.graph.nodes if node not in scene.reasons and node not in scene.nodes]
+        others = [
+            node for node in scene.graph.nodes if node not in {*scene.reasons, *scene.nodes, *scene.named}
+        ]
         scene.doubtful = True
         return Things("nodes", others, quantifier, "described")
     if on or "other" in group.dets:

@@ -188,7 +188,7 @@ def _already_known(
 
 def _others(scene: Scene, paths: list[Path], singular: bool) -> list[Path]:
     """The paths not yet dealt with, or if all have been, those not last spoken of."""
-    ledger, current = scene.ledger, set(scene.whole.items)
+    ledger, current = scene.ledger, {*scene.whole.items, *scene.ahead}
     rest = [
         path for path in paths if not (path in ledger.blocked or path in ledger.opened or path in current)
     ]
