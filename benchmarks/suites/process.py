@@ -26,8 +26,10 @@ def run(inputs: Inputs) -> Iterator[Row]:
     require_same("a small question", ours(), theirs())
     mine, other = medians(ours, theirs, rounds=21)
     yield Row("one small `ask`", mine, "`python -c` with networkx", other)
-    for size in (10_000, 100_000):
-        yield deep(size)
+    yield deep(10_000)
+    largest = deep(100_000)
+    megabytes = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024
+    yield largest._replace(task=f"{largest.task} (at most {megabytes} MB)")
 
 
 def deep(size: int) -> Row:
@@ -37,7 +39,4 @@ def deep(size: int) -> Row:
     [seconds] = medians(
         lambda: require_same("deep", "Answer: yes" in output(*ASK, "-", stdin=program), True), rounds=3
     )
-    megabytes = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024
-    return Row(
-        f"deep model of {size:,} nodes, parsed and its whole proof printed (peak {megabytes} MB)", seconds
-    )
+    return Row(f"deep model of {size:,} nodes, parsed and its whole proof printed", seconds)
