@@ -10,6 +10,7 @@ from dagproof.grading.axioms.derivation import Derivation
 from dagproof.grading.axioms.marks import Cited, Event, Mark, manipulation, speaks_of_the_graph, with_marks
 from dagproof.grading.findings import UnreadError
 from dagproof.grading.moral.reader import MoralReader
+from dagproof.grading.moral.wording import Wording
 from dagproof.grading.paths import generalities, laws, verbs
 from dagproof.grading.paths.families import written
 from dagproof.grading.scene import Scene, Things, Utterance
@@ -111,6 +112,10 @@ class Reader:
             for name in token.value.all
             if name in scene.graph
         ]
+        # With no name in sight, "a path" may be any path of any graph.
+        scene.doubtful |= not (shapes or scene.named) and any(
+            word.means("DET", "a", "any") and head.tag == "ROUTE" for word, head in pairwise(tokens)
+        )
         if shapes and not self.moral and all(node in scene.graph for node in shapes[0].nodes):
             scene.ahead = list(filter(scene.is_whole, [written(scene, shapes[0], judged=False)]))
             scene.sole_path = scene.ahead if len(shapes) == 1 else ()
@@ -189,6 +194,8 @@ class Reader:
             if self.derivation and not speaks_of_the_graph(clause):
                 self._events += manipulation(scene, clause)
             else:
+                # What is denied in a moral proof may be denied of the ancestral graph only.
+                scene.doubtful |= bool(self.moral) and not Wording(clause).wanted
                 verbs.read(scene, clause)
         if not self.derivation:
             for utterance in (*cited, *scene.utterances):

@@ -95,6 +95,15 @@ class Lines:
             steps.follows(rules, pool, statement, depth) for depth in sorted({1, rounds}) for pool in pools
         ):
             scene.note(f"{shown(statement)} by {by}")
+            if self._points_back(step, acting) and not steps.follows(
+                rules, [*cited, *markov, *self.stated[-1:]], statement, rounds
+            ):
+                self.fault(
+                    statement,
+                    f"it does not follow from {shown(self.stated[-1])} by {by}",
+                    "citation",
+                    "doubted",
+                )
             for idle in (rule for rule in acting if len(rule.premises) > 1 and len(set(acting)) > 1):
                 if any(steps.follows({*acting} - {idle}, pool, statement, 1) for pool in pools):
                     self.fault(statement, f"it follows without {idle.name}", "rule_name", "doubted")
@@ -104,6 +113,11 @@ class Lines:
             scene.note(f"{shown(statement)} by {by}, from a local Markov statement")
         else:
             self._diagnose(step, statement, cited, claim_announced)
+
+    def _points_back(self, step: Step, acting: Sequence[InferenceRule]) -> bool:
+        """Whether "from this" can only mean the line before, as it does for a rule of one premise."""
+        points_back = step.values("earlier") == [""] and not step.values("premise", "premise number", "label")
+        return bool(points_back and self.stated) and all(len(rule.premises) == 1 for rule in acting)
 
     def _pools(self, step: Step, cited: list[Statement], needed: int) -> list[list[Statement]]:
         """The sets of lines that a step may mean to start from, likeliest first."""

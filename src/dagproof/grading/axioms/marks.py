@@ -173,6 +173,16 @@ def _append(steps: list[Step], event: Utterance | Cited, lead: list[Mark | str])
         event.utterance if isinstance(event, Cited) else event,
         [mark for mark in lead if isinstance(mark, Mark)],
     )
+    if (
+        "(" in lead
+        and ")" in lead
+        and step.rules == ["symmetry"]
+        and lead.index("(")
+        < lead.index(next(mark for mark in step.marks if mark.kind == "rule"))
+        < lead.index(")")
+    ):
+        # "(With symmetry)" is an aside, and not the whole reason.
+        step.marks = [mark for mark in step.marks if mark.kind != "rule"]
     step.inferred = "so" in lead
     step.relied_on = isinstance(event, Cited) or ("because" in lead and not step.inferred)
     before = steps[-1] if steps else None

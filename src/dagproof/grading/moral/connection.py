@@ -86,7 +86,7 @@ def no_edges(graph: MoralGraph, said: Wording) -> None:
     graph.affirm(
         fact(left, f"there is {verb('an', 'no')} edge left", "moral_graph", edges_named(left)), False
     )
-    graph.shown_apart = True
+    graph.shown_apart, graph.married_line = True, graph.married_line or graph.scene.line
 
 
 def connection(graph: MoralGraph, said: Wording) -> None:

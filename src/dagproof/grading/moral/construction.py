@@ -49,6 +49,7 @@ def is_keeping(graph: MoralGraph, said: Wording) -> bool:
 
 def keep(graph: MoralGraph, said: Wording) -> None:
     scene, clause, wanted = graph.scene, said.clause, said.wanted ^ said.has("nonancestor")
+    wanted ^= any(word == "outside" and group.place == "ancestral" for word, group in said.phrases)
     owners = [id(group.of) for group in said.groups]
     listed = [
         name
@@ -78,6 +79,7 @@ def keep(graph: MoralGraph, said: Wording) -> None:
     scene.subject = scene.last = Things("nodes", listed)
     if wanted:
         graph.keep(listed)
+        graph.seen = set(graph.kept) if said.only else graph.seen
         graph.with_ancestors &= scene.claim.variables.issuperset(listed)
     else:
         for name in listed:
@@ -227,6 +229,8 @@ def remove(graph: MoralGraph, said: Wording) -> None:
             fact(gone, f"{edges_named(pairs_along(shape))} {IS} removed", "moral_graph"), said.wanted
         )
     pruning = graph.stage in ("", "keep", "prune") and not graph.moralised
+    # "Cuts A off from B" removes nothing.
+    scene.doubtful |= any(word == "from" and group.names for word, group in said.phrases)
     for name in removed:
         if name not in given or (pruning and not said.wanted):
             graph.affirm(graph.belongs(name), not said.wanted)

@@ -30,7 +30,10 @@ class MoralReader:
             raise UnreadError("it is not clear which part of the graph this is")
         # Only plain steps are called wrong for certain.
         scene.doubtful |= any(
-            word not in _PLAIN and (group.names or group.shapes) for word, group in said.phrases
+            word not in _PLAIN
+            and (group.names or group.shapes)
+            and not (word == "for" and said.has("ancestral"))
+            for word, group in said.phrases
         )
         graph.seen |= names
         graph.moralised |= said.has("moral", "moralize", "marry", "married", "unmarried")
@@ -87,7 +90,8 @@ class MoralReader:
             connection.connection(graph, said)
         elif construction.is_keeping(graph, said):
             construction.keep(graph, said)
-        elif said.has("edge") and graph.deleted and not said.wanted:
+        elif said.has("edge") and not said.wanted:
+            self._scene.doubtful |= not (graph.deleted and said.clause.says("no", "any"))
             connection.no_edges(graph, said)
         elif said.has("moral", "ancestral", "graph", "edge", "skeleton") and said.wanted and not said.names:
             graph.stage = "edges" if said.has("moral", "edge") else graph.stage

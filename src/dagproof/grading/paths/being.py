@@ -169,6 +169,13 @@ def _name_nodes(p: Predication, group: Group) -> None:
         exist(p, group)
     elif not description and scene.last.kind == "givens":
         equal_to_givens(scene, group.names.all, p.wanted)
+    elif (
+        not description
+        and p.wanted
+        and "which" in p.clause.joints
+        and (scene.last.kind, scene.last.scope) == ("nodes", "described")
+    ):
+        structure.among(scene, group, scene.last, sure=True)
     elif description.names or not p.wanted:
         raise UnreadError("it is not clear what is said of these variables")
     else:

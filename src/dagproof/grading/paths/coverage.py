@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from dagproof.core.graph import Graph, Path
+from dagproof.core.graph import Graph, Path, closure
 from dagproof.core.kernel.separation import Reach, gaps
 from dagproof.core.statement import Statement
 from dagproof.engine.paths import simple_paths
@@ -33,7 +33,8 @@ def connection_gap(scene: Scene) -> Gap | None:
             return None
     if witnesses and witnesses[0] in ledger.listed:
         return Gap(f"The proof names {shown(witnesses[0])}, but does not say that it is open.", sure=False)
-    return Gap("The proof shows no open path between the two sides.", sure=not ledger.opened)
+    adjacent = any(scene.claim.right.intersection(scene.graph.neighbours[node]) for node in scene.claim.left)
+    return Gap("The proof shows no open path between the two sides.", sure=not (ledger.opened or adjacent))
 
 
 def separation_gap(scene: Scene) -> Gap | None:
@@ -51,7 +52,7 @@ def separation_gap(scene: Scene) -> Gap | None:
         return (
             Gap(f"The proof does not say that no path joins {named(left)} to {named(right)}.")
             if bare
-            else None
+            else _forgotten_end(scene)
         )
     examined = 0
     for path in _uncovered(scene, scene.claim, dealt):
@@ -62,6 +63,20 @@ def separation_gap(scene: Scene) -> Gap | None:
         if not any(matches(path) for matches in stretches):
             return _left_out(scene, path, any_dealt_with=bool(dealt))
     return None
+
+
+def _forgotten_end(scene: Scene) -> Gap | None:
+    """Paths through another variable of the same side need no check, but the proof must say so."""
+    ledger, (left, right, _) = scene.ledger, scene.claim
+    if ledger.all_blocked or ledger.no_path or ledger.grouped or ledger.summed:
+        return None
+    unnamed = (left | right).difference(ledger.mentioned, *(path.nodes for path in ledger.listed))
+    forgotten = unnamed & closure(left, scene.graph.neighbours) & closure(right, scene.graph.neighbours)
+    return (
+        Gap(f"The proof says nothing of the paths from {named(forgotten)}.", "missed_path", sure=False)
+        if forgotten and ledger.listed
+        else None
+    )
 
 
 def _left_out(scene: Scene, path: Path, *, any_dealt_with: bool) -> Gap:

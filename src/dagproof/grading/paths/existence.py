@@ -53,6 +53,10 @@ def exist(p: Predication, group: Group, *, heading: bool = False) -> None:
 
 def _paths_exist(p: Predication, group: Group, heading: bool) -> None:
     scene, wanted = p.scene, p.wanted ^ group.is_denial
+    if not wanted and group.ordinal.isdigit() and int(group.ordinal) == len(scene.ledger.listed) + 1:
+        # "There is no third path."
+        group = replace(group, ordinal="", dets={"other"})
+    scene.doubtful |= "other" in group.dets and not scene.ledger.listed
     exact = bool(group.dets & {"single", "only"})
     number = group.count or int(exact and not group.plural)
     at_least = "some" in group.dets or (number == 1 and not exact and (heading or bool(group.adjectives)))

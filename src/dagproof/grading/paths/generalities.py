@@ -123,6 +123,12 @@ def _has_general_subject(part: _Part, after: _Part) -> bool:
         plural or opener.value in ("a", "single", "1") or (opener.value == "any" and head.tag == "NOUN")
     )
     defined = bool(after.joints & _CONDITIONS)
+    if head.value == "node" and any(
+        word.tag == "OF" and det.value == "a" and owner.value in ROLES
+        for word, det, owner in zip(subject, subject[1:], subject[2:], strict=False)
+    ):
+        # "Observing the middle node of a chain..."
+        return part.has_verdict
     if not indefinite:
         return head.value in _OUTCOMES and part.has("require")
     if head.means("NOUN", "descendant", "child"):

@@ -109,6 +109,15 @@ def _check_case(scene: Scene, tokens: Sequence[Token], mention: int, verdict: in
         return
     conditioned = (tokens[mark].value != "unconditioned") != _denied(tokens, mark)
     conditioned ^= verdict < mark and any(token.value == "unless" for token in tokens[:mark])
+    if above := [
+        place
+        for place in scope
+        if tokens[place].means("NOUN", "ancestor", "parent") and at(tokens, place + 1).tag != "OF"
+    ]:
+        wording = f"conditioning on what lies above a {spoken(role)} {verb('decides', 'does not decide')} whether it blocks"
+        plain = conditioned and is_collider and not blocks and at(tokens, above[0] - 1).value == "its"
+        scene.affirm(fact(False, wording, "rule_of_blocking"), standing="wrong" if plain else "doubted")
+        return
     below = any(tokens[place].means("NOUN", "descendant", "child") for place in scope)
     status: Status = "free" if not conditioned else "descendant_conditioned" if below else "conditioned"
     holds = all(

@@ -295,9 +295,13 @@ def _tell_related(
                 else found
             )
 
-        scene.tell(
+        told = scene.tell(
             things, test, wanted ^ (group.of is not None and quantifier(group.of) == "no"), NO_SUCH_NODE
         )
+        if wanted and relation in ("parent", "child") and len(whose) == 1:
+            # A parent on the other side is a path of one arrow.
+            arrows = (Path((node, *whose), ("->" if relation == "parent" else "<-",)) for node in told)
+            scene.ledger.listed.update(dict.fromkeys(filter(scene.is_whole, map(scene.oriented, arrows))))
 
 
 def exist(
@@ -321,7 +325,19 @@ def exist(
     else:
         found = candidates(scene, group, on, owners)
         things = Things("nodes", found, scope="described")
-        if "only" in group.dets and not group.count and on:
+        # Other than what, or whose they are, is a guess.
+        unowned = bool(group.relation) and not (owners or group.of) and len(set(scene.named)) > 1
+        scene.doubtful |= unowned or ("other" in group.dets and bool(group.relation))
+        if not wanted and group.count > 1:
+            scene.affirm(
+                fact(
+                    len(found) >= group.count,
+                    f"there {verb('are', 'are not')} {group.count} such nodes",
+                    why=lambda: named(found),
+                ),
+                False,
+            )
+        elif "only" in group.dets and not group.count and on:
             others = {node for path in on for node in path.nodes[1:-1]} - set(found)
             scene.affirm(
                 fact(

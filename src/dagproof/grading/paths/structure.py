@@ -119,6 +119,8 @@ def pairwise(scene: Scene, subject: Group, predicate: Group, phrases: Phrases, w
     if not pairs:
         raise UnreadError("it is not clear which two variables these are")
     phrases.take("by", "through", where=lambda group: group.nouns == ["edge"])
+    # "Linked through A" is no edge.
+    scene.doubtful |= phrases.has("by", "through")
     for a, b in pairs:
         nodes.in_graph(scene, (a, b))
         if "disconnected" in predicate.adjectives:
@@ -159,9 +161,9 @@ def share(scene: Scene, subject: Things, group: Group, wanted: bool) -> Things:
     return Things("nodes", ordered(common), scope="described")
 
 
-def among(scene: Scene, group: Group, described: Things) -> None:
+def among(scene: Scene, group: Group, described: Things, *, sure: bool = False) -> None:
     """Names that spell out a description, as in "two parents, A and B"."""
-    scene.doubtful = True
+    scene.doubtful |= not sure
     for name in group.names.all:
         scene.affirm(
             fact(

@@ -39,6 +39,7 @@ _PLAIN_VERBS = (
     "connect",
     "meet",
     "descend",
+    "share",
 )
 _SETTINGS = ("graph", "claim", "answer", "distribution", "independence", "skeleton")
 

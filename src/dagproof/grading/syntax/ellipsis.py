@@ -17,7 +17,12 @@ def completed(clauses: list[Clause], earlier: Clause | None) -> list[Clause]:
         if not (done and _absorbs(clause, done)):
             closes = bool(aside) and ")" in clause.joints
             joints = set(clause.joints) - {")" if closes else "("}
-            echoed = _last_predicate([earlier, *done] if earlier else done)
+            said = [earlier, *done] if earlier else done
+            # "So it does" echoes a verb, past any description in between.
+            verbal = [
+                other for other in said if other.verb in ("block", "open") and "do" in clause.auxiliaries
+            ]
+            echoed = _last_predicate(verbal or said)
             if not _echoes(clause, echoed) and done:
                 _continue(clause, joints, done[aside - 1 if closes else -1], echoed)
             aside *= not closes

@@ -24,6 +24,7 @@ _LABEL = re.compile(
       | [(\[] (?P<round>{_MARK}) [)\]] [.:]?
         (?!\s*(?:is|are|and|has|gives?|yields?|implies|says|with|[+&,])(?!\w))
       | (?P<plain>{_MARK}) (?:\)|\.(?!\w))
+      | (?P<lettered>[A-Z]\d{{1,3}}) :(?=.*⫫)
       | (?P<bare>\d{{1,3}}) (?::|\s\s|\t|\s(?=[^a-z]*[⫫→←]))
     )""",
     re.VERBOSE,
@@ -66,7 +67,7 @@ _DANGLING |= {
     "as",
 }
 _LAST_WORD = re.compile(r"\w+$|.$")
-_SUBHEADING = re.compile(r"\s*[a-z]+(?: \S+){0,2}:")
+_SUBHEADING = re.compile(r"\s*(?:[a-z]+(?: \S+){0,2}|\w+):")
 _SPACE = f" \t{MATH}"
 
 
@@ -192,9 +193,8 @@ class _Layout:
 
     def _labelled(self, line: str, within: str, is_item: bool, row: str) -> tuple[str, str]:
         label, found = "", _LABEL.match(line)
-        if found and not (
-            found["plain"] and self._tagger.variable(found["plain"]) and found[0].endswith(".")
-        ):
+        mark = found and (found["plain"] or found["lettered"])
+        if found and not (mark and self._tagger.variable(mark) and found[0].endswith((".", ":"))):
             # What follows "Case 1" is supposed, not asserted.
             label, line = (
                 found[found.lastgroup or 0],

@@ -38,7 +38,10 @@ def with_lists(tokens: Sequence[Token], claim: Statement, *, deriving: bool) -> 
             not deriving
             and size > 2
             and set(joiners[: size - 1]) == {","}
-            and _is_route(whole, claim, joined, at(tokens, places[size - 1] + 1))
+            and (
+                _is_route(whole, claim, joined, at(tokens, places[size - 1] + 1))
+                or (size == 3 and _is_triple(whole, joined, tokens[places[2] + 1 : places[2] + 6]))
+            )
         ):
             whole = whole.turned("PATH", (Shape.through(whole.value.all),))
         joined.append(whole)
@@ -89,6 +92,20 @@ def _is_route(names: Token, claim: Statement, before: Sequence[Token], after: To
     lead = at(before, len(before) - 1 - (at(before, len(before) - 1).value in (":", "be")))
     alone = not lead.tag and after.is_boundary and names.value.all[-1] in claim.right
     return alone or lead.tag in ("ROUTE", "LABELS") or lead.means("VERB", "pass")
+
+
+def _is_triple(names: Token, before: Sequence[Token], after: Sequence[Token]) -> bool:
+    """ "A, B, C: common effect"."""
+    role = next(
+        (token for token in after if token.tag not in ("JOINT", "DET") and token.text != "is"), at((), 0)
+    )
+    leads = names.tag == "NAMES" and all(token.value == "(" for token in before)
+    return (
+        leads
+        and at(after, 0).text in (":", ")", "is")
+        and role.means("NOUN", "chain", "fork", "collider")
+        and not role.text.endswith("s")
+    )
 
 
 def _paths_kept(items: Sequence[Token], before: Sequence[Token], following: Sequence[Token]) -> int:
