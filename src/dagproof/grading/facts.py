@@ -54,7 +54,7 @@ def has_role(conditioning: Conditioning, path: Path, node: str, role: str) -> Fa
     ruling = ruling_at(conditioning, path, node)
     wording = f"{spelled(node)} {IS} {_role_word(role)} on {shown(path)}"
     why = f"it is {_role_word(ruling.role)} there" if ruling else "it is not a middle node of that path"
-    return fact(ruling and ruling.role in ROLES[role], wording, "role", why)
+    return fact(ruling and ruling.role in ROLES[role], wording, "role", why).unless_misread(not ruling)
 
 
 def could_have_role(graph: Graph, node: str, role: str) -> Fact:
@@ -63,7 +63,7 @@ def could_have_role(graph: Graph, node: str, role: str) -> Fact:
     possible = {"collider": heads > 1, "fork": tails > 1, "chain": heads and tails}
     return fact(
         any(possible[name] for name in ROLES[role]), f"{spelled(node)} {IS} {_role_word(role)}", "role"
-    )
+    ).unless_misread()
 
 
 def _role_word(role: str) -> str:
@@ -73,7 +73,7 @@ def _role_word(role: str) -> str:
 def blocks(conditioning: Conditioning, path: Path, node: str) -> Fact:
     wording = f"{spelled(node)} {verb('blocks', 'does not block')} {shown(path)}"
     if not (ruling := ruling_at(conditioning, path, node)):
-        return fact(False, wording, "reason", "it is not a middle node of that path")
+        return fact(False, wording, "reason", "it is not a middle node of that path").unless_misread()
     return fact(
         ruling.blocks, wording, _misconception(ruling), lambda: _reason(conditioning, path, node, ruling)
     )
@@ -138,6 +138,5 @@ def linked(graph: Graph, start: str, link: str, end: str) -> Fact:
     def why() -> str:
         return f"the arrow is {shown(actual[0])}" if actual else f"nothing joins {named((start, end))}"
 
-    return fact(
-        any(link in ("--", path.arrows[0]) for path in actual), f"the graph {HAS} {what}", "arrow", why
-    )
+    holds = any(link in ("--", path.arrows[0]) for path in actual)
+    return fact(holds, f"the graph {HAS} {what}", "arrow", why).unless_misread(holds)

@@ -28,6 +28,11 @@ class Fact(NamedTuple):
     # For whoever asserts the opposite: a key of rules/mistakes.toml, and what is true instead.
     mistake: str = "graph"
     why: str | Callable[[], str] = ""
+    # To get this wrong is no slip that people make, so it is likelier to have been misread.
+    far_fetched: bool = False
+
+    def unless_misread(self, far_fetched: object = True) -> "Fact":
+        return self._replace(far_fetched=bool(far_fetched))
 
     def worded(self, wanted: bool) -> str:
         return self.affirmed if wanted else self.denied

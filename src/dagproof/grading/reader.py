@@ -50,9 +50,7 @@ class Reader:
             start, self._events = len(scene.findings), []
             with self._unless_unreadable():
                 self._read_sentence(sentence)
-            if any(
-                finding.standing == "unread" and not finding.mistake for finding in scene.findings[start:]
-            ):
+            if any(found.standing == "unread" and not found.mistake for found in scene.findings[start:]):
                 scene.doubt(start)
             if not any(token.value in ("but", "discuss") for token in sentence.tokens):
                 scene.keep_reasons()
@@ -195,7 +193,8 @@ class Reader:
                 self._events += manipulation(scene, clause)
             else:
                 # What is denied in a moral proof may be denied of the ancestral graph only.
-                scene.doubtful |= bool(self.moral) and not Wording(clause).wanted
+                said = Wording(clause)
+                scene.doubtful |= bool(self.moral) and not (said.wanted or said.has("ancestor"))
                 verbs.read(scene, clause)
         if not self.derivation:
             for utterance in (*cited, *scene.utterances):

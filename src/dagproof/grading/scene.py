@@ -167,6 +167,7 @@ class Scene:
             return True
         why = fact.why if isinstance(fact.why, str) else fact.why()
         feedback = f"In fact {fact.worded(fact.holds)}{': ' * bool(why)}{why}."
+        self.doubtful |= fact.far_fetched
         standing = "doubted" if self.doubtful and standing != "inherited" else standing
         self.findings.append(Finding(self.line, standing, fact.worded(wanted), feedback, fact.mistake))
         if len(self.paths.items) == 1:

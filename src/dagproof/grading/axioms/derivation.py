@@ -228,4 +228,11 @@ class Derivation:
         assumed = claim in self._scene.theory.premises and bool(self._lines.stated)
         if not negated and self._lines.is_known(claim) and (self._argued or assumed):
             return None
-        return Gap(f"The steps do not arrive at {shown(claim)}.", sure=not (negated or self._sketched))
+        return Gap(
+            f"The steps do not arrive at {shown(claim)}.",
+            sure=not (
+                negated
+                or self._sketched
+                or (self._lines.is_known(claim) and claim in self._scene.theory.premises)
+            ),
+        )

@@ -127,7 +127,10 @@ class MoralReader:
                 f"{named(missing)} must be kept too",
             )
             # A list of nothing but non-ancestors may be a list of what goes.
-            scene.affirm(found, standing="doubted" if graph.kept.isdisjoint(graph.area) else "wrong")
+            scene.affirm(
+                found,
+                standing="doubted" if graph.kept.isdisjoint(graph.area) or not graph.moralised else "wrong",
+            )
         # To show a connection, the one marriage that makes it is enough.
         if (True in scene.answers or scene.negated is False) and (graph.married_line or graph.drawn):
             scene.line = graph.marriage_line or graph.drawn_line

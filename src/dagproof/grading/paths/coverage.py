@@ -50,7 +50,10 @@ def separation_gap(scene: Scene) -> Gap | None:
     ):
         bare = not (dealt or ledger.no_path or ledger.all_blocked)
         return (
-            Gap(f"The proof does not say that no path joins {named(left)} to {named(right)}.")
+            Gap(
+                f"The proof does not say that no path joins {named(left)} to {named(right)}.",
+                sure=not scene.ledger.mentioned,
+            )
             if bare
             else _forgotten_end(scene)
         )

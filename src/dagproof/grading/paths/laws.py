@@ -114,7 +114,7 @@ def _check_case(scene: Scene, tokens: Sequence[Token], mention: int, verdict: in
         for place in scope
         if tokens[place].means("NOUN", "ancestor", "parent") and at(tokens, place + 1).tag != "OF"
     ]:
-        wording = f"conditioning on what lies above a {spoken(role)} {verb('decides', 'does not decide')} whether it blocks"
+        wording = f"the ancestors of a {spoken(role)} {verb('decide', 'do not decide')} whether it blocks"
         plain = conditioned and is_collider and not blocks and at(tokens, above[0] - 1).value == "its"
         scene.affirm(fact(False, wording, "rule_of_blocking"), standing="wrong" if plain else "doubted")
         return

@@ -327,6 +327,7 @@ def exist(
         things = Things("nodes", found, scope="described")
         # Other than what, or whose they are, is a guess.
         unowned = bool(group.relation) and not (owners or group.of) and len(set(scene.named)) > 1
+        scene.doubtful |= group.relation == "neighbour" and not wanted
         scene.doubtful |= unowned or ("other" in group.dets and bool(group.relation))
         if not wanted and group.count > 1:
             scene.affirm(

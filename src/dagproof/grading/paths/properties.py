@@ -9,6 +9,7 @@ from dagproof.grading.facts import ROLES
 from dagproof.grading.findings import IS, Fact, UnreadError, fact, shown
 from dagproof.grading.scene import Scene
 
+MAX_PATHS_TRIED = 50
 SAY_NOTHING = ("node", "vague", "left", "moot", "direct", "common", "indirect")
 ON_A_PATH = (*ROLES, "blocked", "open", "blocker", "middle", "unshielded", "shielded")
 
@@ -55,7 +56,15 @@ def property_of(
                 and (on or path in scene.paths.items or path in scene.ledger.listed or path in scene.ahead)
             )
     if (on and noted) or not agreeing:
-        return next((found for _, found in results if found.holds != wanted), results[0][1])
+        found = next((found for _, found in results if found.holds != wanted), results[0][1])
+        # With several paths in view, this may be said of another of them.
+        others = (
+            scene.paths.items if node in scene.named or on else [*scene.ledger.listed, *scene.paths.items]
+        )
+        elsewhere = noted and any(
+            _on_path(scene, path, node, word).holds == wanted for path in others[:MAX_PATHS_TRIED]
+        )
+        return found.unless_misread(found.far_fetched or elsewhere)
     return agreeing[0][1]
 
 
@@ -89,7 +98,7 @@ def _in_any_graph(scene: Scene, node: str, word: str) -> Fact:
     if word not in holds:
         raise UnreadError(f"it is not clear what it means to call a variable {word}")
     what = {"leaf": "childless", "root": "without parents", "end": "an end of the paths"}.get(word, word)
-    return fact(holds[word], f"{name} {IS} {what}")
+    return fact(holds[word], f"{name} {IS} {what}").unless_misread(word != "leaf" or scene.ledger.no_path)
 
 
 def _opposite(found: Fact) -> Fact:

@@ -126,7 +126,9 @@ def pairwise(scene: Scene, subject: Group, predicate: Group, phrases: Phrases, w
         if "disconnected" in predicate.adjectives:
             apart = b not in closure([a], scene.graph.neighbours)
             scene.doubtful |= not apart and bool(scene.ledger.listed)
-            scene.affirm(fact(apart, f"{named((a, b))} {ARE} in different components"), wanted)
+            scene.affirm(
+                fact(apart, f"{named((a, b))} {ARE} in different components").unless_misread(), wanted
+            )
             scene.ledger.no_path |= wanted
         else:
             _link(scene, a, b, "--", wanted == ("adjacent" in predicate.adjectives))
@@ -186,7 +188,9 @@ def no_such_path(scene: Scene, group: Group) -> None:
             facts.linked(scene.graph, *link).holds for link in links if link[0] in scene.graph and link[2]
         )
         scene.affirm(
-            fact(exists, f"the graph {HAS} {shown(families.written(scene, shape, judged=False))}", "arrow"),
+            fact(
+                exists, f"the graph {HAS} {shown(families.written(scene, shape, judged=False))}", "arrow"
+            ).unless_misread(),
             False,
         )
 

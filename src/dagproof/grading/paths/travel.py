@@ -110,6 +110,8 @@ def travel(p: Predication, paths: Things) -> None:
         families.require(
             scene, paths, lambda path: families.within(path, ends), "between those ends", p.wanted
         )
+
+    scene.ledger.no_path |= p.clause.subject.is_denial and p.wanted and not scene.routes()
     tests, shapes = families.constraints(scene, p.phrases)
     if tests:
         families.require(

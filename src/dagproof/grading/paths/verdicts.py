@@ -94,6 +94,7 @@ def blocked_by(scene: Scene, paths: Things, blockers: Things, wanted: bool, *, a
         for name, one in zip(names, found, strict=True):
             if one.holds == wanted:
                 scene.discuss(name, [path])
+        scene.doubtful |= len(paths.items) > 1 and blockers.scope == "described"
         return (max if one_will_do or not wanted else min)(found, key=lambda one: one.holds)
 
     inherits = any(path in scene.ledger.tainted for path in paths.items)

@@ -102,7 +102,7 @@ def _is_triple(names: Token, before: Sequence[Token], after: Sequence[Token]) ->
     leads = names.tag == "NAMES" and all(token.value == "(" for token in before)
     return (
         leads
-        and at(after, 0).text in (":", ")", "is")
+        and at(after, 0).text in (":", ")", "is", "-", "–", "—")
         and role.means("NOUN", "chain", "fork", "collider")
         and not role.text.endswith("s")
     )
@@ -163,6 +163,9 @@ def _names_kept(
 def _object_kept(size: int, commas: Sequence[int], ands: Sequence[int], before: Token, after: Token) -> int:
     """Between two verbs, the second takes as many names as agree with it."""
     singular = after.text in ("∈", "∉") or (after.is_finite and after.text.split()[0].endswith("s"))
+    if ands and ands[0] in commas and ands[0] < commas[-1] and len(ands) == 1:
+        # "Is C, and X, Y are": no list goes on past its "and".
+        return ands[0]
     if len(ands) > 1 and (pauses := [place for place in ands if place in commas]):
         return pauses[-1] if singular or pauses[-1] < ands[-1] else pauses[0]
     if before.means("VERB", "give", "discuss", "leave", "keep") and not singular:
