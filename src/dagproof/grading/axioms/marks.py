@@ -139,6 +139,12 @@ def manipulation(scene: Scene, clause: Clause) -> list[Mark]:
     """ "Drop W" and "move W into the givens" only describe a step, which is checked by its statement."""
     if not clause.affirms and clause.verb not in ("discuss", "require"):
         raise UnreadError("it is not clear what is denied")
+    if (
+        clause.verb == "remove"
+        and not clause.names
+        and any(group.place == "givens" for group in clause.groups)
+    ):
+        raise UnreadError("no rule simply drops a given")
     names, marks = clause.names, list[Mark]()
     scene.nodes = [name for name in names if name in scene.graph] or scene.nodes
     if clause.says("positive") and clause.affirms and not scene.theory.positive:

@@ -111,6 +111,7 @@ def connection(graph: MoralGraph, said: Wording) -> None:
     ):
         _components(graph, said, parts, avoiding)
     elif (by_an_edge or before_marriage) and not said.of_paths:
+        graph.stage = "edges" if said.has("moral") and graph.stage != "delete" else graph.stage
         _adjacent(graph, parts, said.wanted ^ said.has("nonadjacent"))
     else:
         _joined(graph, said, _two_sides(graph, parts), barrier)

@@ -246,7 +246,14 @@ def flow(p: Predication, wanted: bool) -> None:
         p.call(things, "open", wanted)
     elif things.kind == "paths":
         path_verdict(scene, things, not wanted)
+
     elif any(ends) and (wanted or len(scene.paths.items) != 1):
-        answer(scene, not wanted)
+        # "Going up to Z" is only a step of the way.
+        stops = {name for end in ends for name in end.names.all}
+        answer(
+            scene,
+            not wanted,
+            doubtful=not stops <= scene.claim.left | scene.claim.right or not any(ends[2:] + ends[:1]),
+        )
     else:
         path_verdict(scene, topic(scene, "paths"), not wanted, in_part=True)

@@ -107,7 +107,7 @@ def _is_dealt_with(scene: Scene, path: Path) -> bool:
     if path in ledger.blocked and (path in ledger.listed or not scene.is_whole(path)):
         return True
     if path in ledger.blocked or path in ledger.summed:
-        return not blockers.isdisjoint(ledger.mentioned) or not scene.is_whole(path)
+        return not blockers.isdisjoint(ledger.mentioned | ledger.discussed[path]) or not scene.is_whole(path)
     called_blocked = path in ledger.listed or ledger.all_blocked or True in scene.answers
     return called_blocked and not blockers.isdisjoint(
         ledger.discussed[path] | (ledger.mentioned if path in ledger.listed and ledger.all_blocked else set())

@@ -25,6 +25,8 @@ def exist(p: Predication, group: Group, *, heading: bool = False) -> None:
     if group.is_about_paths or (
         group.is_headless and (group.count or group.dets) and scene.last.kind != "nodes"
     ):
+        # "There is only one" may count other things than paths.
+        scene.doubtful |= group.is_headless
         _paths_exist(p, group, heading)
     elif group.nouns == ["edge"]:
         structure.edge(scene, group, phrases, p.wanted)

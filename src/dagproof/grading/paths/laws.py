@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from dagproof.core.blocking import Status
+from dagproof.core.kernel.separation import OpenPath
 from dagproof.grading.facts import RELATIONS, ROLES, spoken
 from dagproof.grading.findings import IS, UnreadError, fact, verb
 from dagproof.grading.scene import Scene
@@ -119,6 +120,18 @@ def _check_case(scene: Scene, tokens: Sequence[Token], mention: int, verdict: in
         scene.affirm(fact(False, wording, "rule_of_blocking"), standing="wrong" if plain else "doubted")
         return
     below = any(tokens[place].means("NOUN", "descendant", "child") for place in scope)
+    meanings = {token.value for token in tokens}
+    if (
+        is_collider
+        and meanings & {"only", "unless"}
+        and "descendant" not in meanings
+        and _opens_from_below(scene)
+    ):
+        scene.affirm(
+            fact(False, f"the collider itself {IS} all that matters", "forgotten_descendant"),
+            standing="doubted",
+        )
+        return
     status: Status = "free" if not conditioned else "descendant_conditioned" if below else "conditioned"
     holds = all(
         ruling.blocks
@@ -133,6 +146,17 @@ def _check_case(scene: Scene, tokens: Sequence[Token], mention: int, verdict: in
             mistake if is_collider else "rule_of_blocking",
         ),
         blocks,
+    )
+
+
+def _opens_from_below(scene: Scene) -> bool:
+    """Whether a claim of independence fails by a collider's descendant, so that leaving those out matters."""
+    if scene.negated or not scene.claim.variables.issubset(scene.graph.nodes):
+        return False
+    found = scene.evidence
+    return isinstance(found, OpenPath) and any(
+        ruling.role == "collider" and node not in scene.claim.given
+        for node, ruling in scene.conditioning.rulings(found.path)
     )
 
 
