@@ -145,8 +145,10 @@ class Reader:
     def _suppose(self, thought: list[Clause]) -> None:
         """ "It would be open if C were observed" is judged as if it were, unless it is true as things are."""
         scene, start, given = self._scene, len(self._scene.findings), self._scene.conditioning.given
-        if len({clause.affirms for clause in thought if clause.verb == "condition"}) > 1 and any(
-            clause.verb in ("block", "open") and not clause.subject for clause in thought
+        swaps = len({clause.affirms for clause in thought if clause.verb == "condition"}) > 1
+        if swaps and any(
+            clause.verb in ("block", "open") and not (clause.subject or "purpose" in clause.joints)
+            for clause in thought
         ):
             raise UnreadError("it is not clear which of these variables would block or open")
         for clause in thought:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from dagproof.core.names import spelled
-from dagproof.grading.findings import ARE, IS, UnreadError, fact, named, verb
+from dagproof.grading.findings import ARE, HAS, IS, UnreadError, fact, named, verb
 from dagproof.grading.moral.graph import MoralGraph, edges_named
 from dagproof.grading.moral.wording import Wording
 from dagproof.grading.scene import Things
@@ -32,6 +32,24 @@ def note_listing(graph: MoralGraph, said: Wording) -> None:
     is_graph = subject.place in ("moral", "skeleton") and said.verb in ("", "give") and not one_edge
     if is_graph or said.only or said.verb == "leave" or ("edge" in subject.nouns and subject.plural):
         graph.open_listing()
+
+
+def count_edges(graph: MoralGraph, said: Wording) -> None:
+    """ "The moral graph has five edges"."""
+    for group in said.groups:
+        if group.count and "edge" in group.nouns:
+            found = list(filter(graph.has_edge, graph.skeleton | graph.to_marry))
+            counted = fact(
+                len(found) == group.count,
+                f"the graph {HAS} {group.count} edges",
+                "moral_graph",
+                edges_named(found),
+            )
+            graph.affirm(
+                counted.unless_misread(
+                    said.subject.place != "moral" or group.count == 1 or group.dets or group.adjectives
+                )
+            )
 
 
 def edges(graph: MoralGraph, said: Wording) -> None:

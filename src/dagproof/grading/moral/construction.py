@@ -240,6 +240,11 @@ def remove(graph: MoralGraph, said: Wording) -> None:
             )
             graph.deleted.add(name)
             graph.too_soon = graph.too_soon or ((name, scene.line) if pruning else None)
+    if pruning and removed and said.only and said.wanted and given.isdisjoint(removed):
+        others = set(scene.graph.nodes) - graph.area - graph.seen
+        graph.affirm(
+            fact(not others, f"{named(removed)} {IS} all that goes", "ancestors", f"so does {named(others)}")
+        )
     of_givens = said.has("givens", "conditioned") or (
         graph.moralised and graph.stage not in ("", "keep") and not said.has("ancestor", "nonancestor")
     )

@@ -96,6 +96,7 @@ class MoralReader:
         elif said.has("moral", "ancestral", "graph", "edge", "skeleton") and said.wanted and not said.names:
             graph.stage = "edges" if said.has("moral", "edge") else graph.stage
             connection.note_listing(graph, said)
+            connection.count_edges(graph, said)
             self._scene.note("a step of the construction")
         else:
             return False

@@ -158,7 +158,7 @@ def _name_nodes(p: Predication, group: Group) -> None:
             raise UnreadError("it is not clear what there is none of")
         exist(p, replace(description, dets={"no"}))
     elif description.words and not description.names:
-        on, scene.nodes = p.paths_for(description), description.owners or scene.nodes
+        on, scene.nodes = p.paths_for(description), nodes.in_graph(scene, description.owners) or scene.nodes
         scene.subject = things = p.refer(group)
         whole = not (p.clause.narrowing.take("except") or p.phrases.take("except"))
         nodes.describe(scene, things, description, p.wanted, on, p.topic_before, whole=whole)

@@ -56,6 +56,8 @@ def condition_on(p: Predication, group: Group, wanted: bool) -> None:
     also = [before._replace(quantifier="all")] * (
         group.pronoun == "it" and before.kind == "nodes" and bool(before.items)
     )
+    # An "it" that reaches back past its own sentence is a guess.
+    scene.doubtful |= group.pronoun == "it" and not scene.named
     scene.first_true(lambda meant: p.call(meant, "conditioned", wanted), [things, *also])
     if wanted and group.names and "only" in group.dets:
         equal_to_givens(scene, things.items)
