@@ -137,7 +137,11 @@ def speaks_of_the_graph(clause: Clause) -> bool:
 
 def manipulation(scene: Scene, clause: Clause) -> list[Mark]:
     """ "Drop W" and "move W into the givens" only describe a step, which is checked by its statement."""
-    if not clause.affirms and clause.verb not in ("discuss", "require"):
+    if (
+        not clause.affirms
+        and clause.verb not in ("discuss", "require")
+        and not clause.spells("needed", "used")
+    ):
         raise UnreadError("it is not clear what is denied")
     if (
         clause.verb == "remove"

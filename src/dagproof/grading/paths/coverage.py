@@ -96,7 +96,10 @@ def _left_out(scene: Scene, path: Path, *, any_dealt_with: bool) -> Gap:
     return Gap(
         remark,
         "missed_path" if any_dealt_with else "unsupported",
-        not (path in ledger.summed or (ledger.grouped and alluded)),
+        not (
+            path in ledger.summed
+            or ((ledger.grouped or (ledger.all_blocked and not any_dealt_with)) and alluded)
+        ),
     )
 
 

@@ -185,7 +185,13 @@ def candidates(scene: Scene, group: Group, on: Sequence[Path], owners: Sequence[
         on = () if everywhere else paths
     if "other" in group.dets:
         spoken_of = [scene.ledger.discussed[path] for path in on if not relation] or [
-            set(scene.last.items if relation else scene.nodes)
+            {
+                *scene.last.items,
+                *scene.named,
+                *(node for path in scene.paths.items[:1] if len(path.nodes) == 2 for node in path.nodes),
+            }
+            if relation
+            else set(scene.nodes)
         ]
         found = [node for node in found if not all(node in seen for seen in spoken_of)]
     for word in words:

@@ -67,6 +67,15 @@ def setting(scene: Scene, phrases: Phrases) -> Sequence[Path]:
             or (group.is_headless and not group.adjectives)
         ),
     )
+    if (
+        group.is_headless
+        and group.dets == {"all"}
+        and not group.count
+        and scene.subject.kind == "paths"
+        and len(scene.paths.items) > 1
+    ):
+        # "Paths 1 and 3 are blocked by M, a fork on each."
+        return scene.paths.items
     return refer(scene, group, phrases, "paths").items if group else ()
 
 

@@ -121,7 +121,9 @@ def _echoes(clause: Clause, echoed: Clause | None) -> bool:
         and not (clause.verb or complement or clause.phrases)
         and clause.tokens[-1].text.lower() in _STRANDED
     )
-    if not (echoed and (inverted or stranded)) or ("do" in clause.auxiliaries and not echoed.verb):
+    if not (echoed and (inverted or stranded)) or (
+        "do" in clause.auxiliaries and not echoed.verb and "so" in joints
+    ):
         return False
     _copy_predicate(echoed, clause)
     if inverted and "nor" in joints and clause.complement.adjectives == ["unconditioned"]:

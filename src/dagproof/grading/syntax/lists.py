@@ -99,7 +99,7 @@ def _is_triple(names: Token, before: Sequence[Token], after: Sequence[Token]) ->
     role = next(
         (token for token in after if token.tag not in ("JOINT", "DET") and token.text != "is"), at((), 0)
     )
-    leads = names.tag == "NAMES" and all(token.value == "(" for token in before)
+    leads = names.tag in ("NAMES", "SET") and not before
     return (
         leads
         and at(after, 0).text in (":", ")", "is", "-", "–", "—")
