@@ -4,8 +4,9 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,6 +30,13 @@ _HEADING = re.compile(
     rf"(?:(?P<number>\d{{1,4}}){_PART}?|(?:part\s+\(?|\(|(?=[a-z]\)))(?P<letter>[a-z])\b\)?)(?!\w)[\s*_}}.:)·–—-]*",
     re.IGNORECASE,
 )
+_BARE_NUMBER = re.compile(r"(?P<before>[\s*_#]*\(?)(?P<number>\d{1,4})(?P<after>[.):](?!\d)|\s*$)[\s*_]*")
+_LIKE_AN_ANSWER = re.compile(r"->|<-|[→←⫫⊥]|\b(?:yes|no|blocked|open|(?:in)?dependent)\b", re.IGNORECASE)
+_YES_OR_NO = re.compile(r"\W*(?:answer\W+)?(yes|no)[*_]*(?:[.,:;!]| because\b| since\b|\s*$)", re.IGNORECASE)
+_ROOM = re.compile(r"^[\s*]*Your work:\**")
+_UNANSWERED = Report("", None, "incomplete", remark="There is no answer to this question.")
+_NOT_CHECKED = "Not checked:"
+_DOCUMENT_ENDINGS = (".doc", ".docx", ".odt", ".pages", ".pdf")
 _COLUMNS = (
     "file",
     "question",
@@ -49,6 +57,15 @@ class Task(NamedTuple):
     label: str
 
 
+class _Layout(NamedTuple):
+    """How a submission's headings divide it."""
+
+    # By the question's label, and then by line number. The lines of no question are under "".
+    parts: dict[str, dict[int, str]]
+    # The exercises in which a heading gives the letter of a part.
+    lettered: set[int]
+
+
 class Assignment:
     """One sheet, or a folder with a sheet for each student."""
 
@@ -66,24 +83,39 @@ class Assignment:
 
     def check(self, path: Path, *, hints: bool = False, vocabulary: Vocabulary | None = None) -> list[Report]:
         """A report for each question. A submission is only prose, so it can change nothing."""
+        if path.suffix.lower() in _DOCUMENT_ENDINGS:
+            hint = "save it as plain text (in Word: Save As, Plain Text, and the encoding UTF-8)"
+            raise DagproofError(f"{path} is a {path.suffix} document, and only text is read", hint)
         tasks, lines = self._tasks_of(self._sheet_for(path)), read_source(path).text.split("\n")
-        chosen, parts = self._chosen(tasks), _parts(lines, tasks)
-        if not parts and len(chosen) > 1:
+        chosen, layout = self._chosen(tasks), _layout(lines, tasks)
+        judge = partial(_checked, hints=hints, vocabulary=vocabulary)
+        if chosen[0].number != chosen[-1].number:
+            layout = _layout_by_numbers(lines, tasks, judge) or layout
+        if len(layout.parts) > 1:
+            reports = [
+                Report("", None, "review", remark=doubt)
+                if (doubt := _doubt(task, layout))
+                else judge(task, layout.parts.get(task.label, {}))
+                for task in chosen
+            ]
+        elif len(chosen) == 1 or not _has_text(layout.parts[""]):
+            reports = [judge(task, layout.parts[""]) for task in chosen]
+        else:
             hint = 'head each answer with its number, as in "Exercise 3" or "3(b)", or use --question'
             raise DagproofError(f"{path} does not say which questions it answers", hint)
-        reports = []
-        for task in chosen:
-            own = parts.get(task.label, {}) if parts else dict(enumerate(lines, 1))
-            reports.append(
-                replace(_checked(task, own, hints, vocabulary), file=str(path), question=task.label)
-            )
-        return reports
+        return [
+            replace(report, file=str(path), question=task.label)
+            for task, report in zip(chosen, reports, strict=True)
+        ]
 
     def _sheet_for(self, path: Path) -> Path:
-        """The sheet whose name occurs in the submission's: a whole word before a part, then the longest."""
-        name = path.stem.casefold()
+        """The sheet whose name occurs in the submission's, or else in its folder's.
+
+        A whole word comes before a part of one, and then the longest.
+        """
         fits = {
-            stem: (bool(re.search(rf"(?<![^\W_]){re.escape(stem)}(?![^\W_])", name)), len(stem))
+            stem: (own, bool(re.search(rf"(?<![^\W_]){re.escape(stem)}(?![^\W_])", name)), len(stem))
+            for own, name in enumerate((path.parent.name.casefold(), path.stem.casefold()))
             for stem in self._sheets
             if not self._folder or re.search(rf"{re.escape(stem)}(?!(?<=\d)\d)", name)
         }
@@ -123,14 +155,60 @@ class Assignment:
         return chosen
 
 
-def _parts(lines: Sequence[str], tasks: Sequence[Task]) -> dict[str, dict[int, str]]:
-    """The numbered lines under each question's heading."""
+def _has_text(lines: dict[int, str]) -> bool:
+    return any(map(str.strip, lines.values()))
+
+
+def _layout_by_numbers(
+    lines: Sequence[str], tasks: Sequence[Task], judge: Callable[[Task, dict[int, str]], Report]
+) -> _Layout | None:
+    """The layout in which "2." heads an exercise, unless such numbers seem to count steps."""
+    if not (bare := _bare_headings(lines, tasks)):
+        return None
+    layout = _layout(lines, tasks, bare)
+    first = next((task for task in tasks if _has_text(layout.parts.get(task.label, {}))), None)
+    if layout.lettered or not first or not is_claim(first.question.phrase.subject):
+        return layout
+    # An answer comes to a conclusion, and a first step seldom does.
+    return layout if judge(first, layout.parts[first.label]).claim else None
+
+
+def _bare_headings(lines: Sequence[str], tasks: Sequence[Task]) -> set[int]:
+    """The numbered lines that look like the first one, if they count upward through the exercises."""
+    exercises = {task.number for task in tasks}
+    headings, styles, latest = set[int](), list[tuple[str, str]](), 0
+    for number, line in enumerate(lines, 1):
+        heading = _HEADING.match(line)
+        if heading and heading["word"] and heading["number"]:
+            return set()
+        # A student's number may stand above the first answer.
+        if (bare := _BARE_NUMBER.match(line)) and (styles or int(bare["number"]) in exercises):
+            styles.append((bare["before"], bare["after"].strip()))
+            if styles[-1] == styles[0]:
+                if int(bare["number"]) <= latest or int(bare["number"]) not in exercises:
+                    return set()
+                headings.add(number)
+                latest = int(bare["number"])
+                continue
+        if heading and heading["number"] and _letter(heading):
+            latest = int(heading["number"])
+    return headings
+
+
+def _letter(heading: re.Match[str]) -> str:
+    return (heading["round"] or heading["plain"] or heading["part"] or heading["letter"] or "").lower()
+
+
+def _layout(lines: Sequence[str], tasks: Sequence[Task], bare: Container[int] = ()) -> _Layout:
+    """`bare` has the lines on which a number alone is a heading."""
     by_name = {(task.number, task.question.letter): task for task in tasks}
-    parts: dict[str, dict[int, str]] = {}
+    parts, lettered = {"": dict[int, str]()}, set[int]()
     current: Task | None = None
     for number, line in enumerate(lines, 1):
+        if number in bare:
+            line = _BARE_NUMBER.sub(r"Exercise \g<number> ", line, count=1)
         if found := _HEADING.match(line):
-            letter = (found["round"] or found["plain"] or found["part"] or found["letter"] or "").lower()
+            letter = _letter(found)
             exercise = int(found["number"]) if found["number"] else (current or tasks[0]).number
             task = by_name.get((exercise, letter or "a"))
             # "2." and "(b)" also number the steps of a proof.
@@ -139,33 +217,63 @@ def _parts(lines: Sequence[str], tasks: Sequence[Task]) -> dict[str, dict[int, s
                 task
                 and letter
                 and task.label.endswith(")")
-                and (found["number"] or not any(map(str.strip, parts.get(task.label, {}).values())))
+                and (found["number"] or not _has_text(parts.get(task.label, {})))
             )
+            if letter:
+                lettered.add(exercise)
             if (found["number"] and headed) or is_part:
                 current, rest = task, line[found.end() :]
                 line = "" if task and rest.strip(" *_}.").casefold() == task.title.casefold() else rest
                 parts.setdefault(task.label if task else "", {})
-        if current:
-            parts[current.label][number] = line
-    return parts
+        parts[current.label if current else ""][number] = line
+    return _Layout({label: _own_work(part) for label, part in parts.items()}, lettered)
+
+
+def _own_work(lines: dict[int, str]) -> dict[int, str]:
+    """A student may type into the handout. Its text, down to the question, is no part of the proof."""
+    rooms = [number for number, line in lines.items() if _ROOM.match(line)]
+    if not rooms:
+        return lines
+    asked = max((n for n, line in lines.items() if n < rooms[0] and line.rstrip().endswith("?")), default=0)
+    return {number: _ROOM.sub("", line) for number, line in lines.items() if number > asked}
+
+
+def _doubt(task: Task, layout: _Layout) -> str:
+    """Why a person must find the answer to a question. No mark is lost to a heading that was not read."""
+    if task.number not in layout.lettered and _has_text(layout.parts.get(f"{task.number}(a)", {})):
+        return f"The answer to exercise {task.number} does not say which of its parts is which."
+    if task.label not in layout.parts:
+        for label, lines in layout.parts.items():
+            for number, line in lines.items():
+                bare = _BARE_NUMBER.match(line)
+                if (bare and int(bare["number"]) == task.number) or (
+                    not label and _LIKE_AN_ANSWER.search(line)
+                ):
+                    return f"No heading names this question, but its answer may start on line {number}."
+    return ""
 
 
 def _checked(task: Task, lines: dict[int, str], hints: bool, vocabulary: Vocabulary | None) -> Report:
     subject = task.question.phrase.subject
-    if not any(map(str.strip, lines.values())):
-        return Report("", None, "incomplete", remark="There is no answer to this question.")
-    if not is_claim(subject):
-        return Report(
-            "",
-            None,
-            "review",
-            remark=f"Only independence claims are checked, and this question is {subject.span.text}?",
-        )
-    theory, statement, _ = read_claim(task.question.theory, Source(subject.span.text))
+    if not _has_text(lines):
+        return _UNANSWERED
     text = "\n".join(lines.get(number, "") for number in range(min(lines), max(lines) + 1))
+    if not is_claim(subject):
+        remark = f"Only proofs of independence claims are checked, and this question is {subject.span.text}?"
+        said = _YES_OR_NO.match(text)
+        if said and isinstance(right := task.question.answer.value, bool):
+            word = said[1].lower()
+            return Report(f"{subject.span.text}: {word}", right == (word == "yes"), "review", remark=remark)
+        return Report("", None, "review", remark=remark)
+    theory, statement, _ = read_claim(task.question.theory, Source(subject.span.text))
     return check_proof(
         theory, statement, None, text, first_line=min(lines), hints=hints, vocabulary=vocabulary
     )
+
+
+def unchecked(path: Path, error: DagproofError) -> Report:
+    """Stands for a file that could not be used, so that its student is not left out of the table."""
+    return Report("", None, "review", remark=f"{_NOT_CHECKED} {error.message}.", file=str(path))
 
 
 def grades(reports: Iterable[Report]) -> str:
@@ -213,6 +321,10 @@ def overview(reports: Sequence[Report]) -> Iterator[Block]:
         if verdicts[verdict]
     )
     yield Paragraph(say("{}: {}.", counted(len(reports), "proof"), tally))
+    if blank := sum(report.remark == _UNANSWERED.remark for report in reports):
+        yield Paragraph(say("Among the incomplete: {} with no answer.", counted(blank, "question")))
+    if unread := sum(report.remark.startswith(_NOT_CHECKED) for report in reports):
+        yield Paragraph(say("Among those for review: {} not checked at all.", counted(unread, "file")))
     if mistakes := Counter(mistake for report in reports for mistake in report.mistakes):
         yield Heading(say("The commonest mistakes"))
         yield from (

@@ -41,7 +41,7 @@ def check(
     """Check the hand-written proofs in FILES.
 
     A proof file has a model, a line `claim X _||_ Y | Z`, a line `proof`, and then free text.
-    With --exercise, a file is nothing but a student's text.
+    With --exercise, a file is nothing but a student's text. A folder stands for all the files in it.
 
     \b
     Examples:
@@ -49,15 +49,18 @@ def check(
       dagproof check --exercise sheet.dag submissions/* --csv grades.csv
     """
     from dagproof.grading import Report, check_file, load_vocabulary
-    from dagproof.grading.classroom import Assignment, grades
+    from dagproof.grading.classroom import Assignment, grades, unchecked
 
     if question and not exercise:
         raise DagproofError("--question chooses a question of a sheet", "name the sheet with --exercise")
-    paths = [inner for file in files for inner in (sorted(file.glob("[!.]*")) if file.is_dir() else [file])]
+    paths = [inner for file in files for inner in (_files_in(file) if file.is_dir() else [file])]
     if not paths:
         raise DagproofError(f"{files[0]} is empty", "name the files to check")
     if table and table.resolve() in {path.resolve() for path in (*paths, exercise, vocabulary) if path}:
         raise DagproofError(f"{table} is one of the files to read", "give --csv another name")
+    # With its name forgotten, --csv would take the first submission for the file to replace.
+    if table and table.suffix.lower() != ".csv":
+        raise DagproofError(f"{table} does not end in .csv", "name the table, as in --csv grades.csv")
     words, checked = (
         load_vocabulary(vocabulary),
         Assignment(exercise, question).check if exercise else check_file,
@@ -71,14 +74,22 @@ def check(
                 if len(paths) == 1:
                     raise
                 show_error(error)
-                reports.append(
-                    Report("", None, "review", remark=f"Not checked: {error.message}.", file=str(path))
-                )
+                reports.append(unchecked(path, error))
                 unusable = True
     if table:
         write_file(table, grades(reports).encode(errors="backslashreplace"))
     _show(reports, as_json, table)
     sys.exit(2 if unusable else int(any(report.verdict != "valid" for report in reports)))
+
+
+def _files_in(folder: Path) -> list[Path]:
+    """At any depth, as course sites give each student a folder. Hidden and lock files are left out."""
+    return [
+        file
+        for file in sorted(folder.rglob("*"))
+        if not file.is_dir()
+        and not any(part.startswith((".", "~$")) for part in file.relative_to(folder).parts)
+    ]
 
 
 def _show(reports: list["Report"], as_json: bool, table: Path | None) -> None:
