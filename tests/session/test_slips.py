@@ -1,6 +1,7 @@
 """What people get wrong, or do more of than expected."""
 
 import pickle
+import sys
 
 import pytest
 
@@ -23,6 +24,14 @@ def last(program):
     ("program", "words"),
     [
         ("X - Y; Y -> Z", "an arrow is written ->"),
+        ("Is X independent of Y?", "as X _||_ Y | Z?"),
+        ("X is independent of Y?", "as X _||_ Y | Z?"),
+        ("dsep(X, Y | M)?", "as X _||_ Y | Z?"),
+        ("prove X _||_ Y | M", "type claim"),
+        ("X causes Y", "an arrow is written ->"),
+        ("X _||_ Y | M and W?", "as in X _||_ Y | M, Z?"),
+        ("P(Y | do(X))?", "adjustments(X -> Y)?"),
+        ("dagproof ask 'X -> Y'", "for the shell"),
         ("X -- Y", "every edge needs a direction"),
         ("assume X _||_ Y?", "an assumption has no ?"),
         ("not X _||_ Y?", "put not before the sign"),
@@ -164,3 +173,24 @@ def test_following_all_paths_at_once_says_why_nodes_are_left_aside():
     proof = str(last("; ".join(f"X -> C{i} <- Y" for i in range(30)) + "; X _||_ Y?"))
     assert "an end or a collider or an ancestor of one" in proof
     assert "since every neighbour of X is left aside" in proof
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "reply"),
+    [
+        (["help"], 0, "Commands:"),
+        (["help", "check"], 0, "--exercise"),
+        (["slove"], 2, "did you mean solve?"),
+        (["week3.dag"], 2, "put a command first"),
+    ],
+)
+def test_a_guess_at_the_command_line(cli, words, status, reply):
+    done = cli(*words)
+    assert (done.exit_code, reply in done.output) == (status, True)
+
+
+def test_variants_can_be_made_again_after_a_missing_extra(cli, monkeypatch):
+    monkeypatch.setitem(sys.modules, "typst", None)
+    options = ("generate", "--count", "1", "--variants", "1", "-o", "quiz")
+    assert "extra `pdf`" in cli(*options, "--seed", "1", "--format", "pdf").stderr
+    assert cli(*options, "--seed", "2").exit_code == 0

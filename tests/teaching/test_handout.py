@@ -169,7 +169,7 @@ def test_a_failed_run_leaves_the_old_file(cli, sheet, output, message):
 
 def test_without_typst_the_error_says_what_to_install(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "typst", None)
-    assert "dagproof[pdf]" in cli("solve", "-", "-o", "out.pdf", stdin=SHEET).stderr
+    assert ".[pdf]" in cli("solve", "-", "-o", "out.pdf", stdin=SHEET).stderr
 
 
 def test_latex_warns_of_what_pdflatex_lacks(cli):

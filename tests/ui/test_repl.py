@@ -54,6 +54,18 @@ def test_help_has_examples(typed):
     assert "did you mean cpdag" in typed("help cpdga")
 
 
+def test_a_guessed_command_that_became_a_variable_is_pointed_out(typed):
+    assert "meant as a command" in typed("clear")
+    assert "meant as a command" not in typed("W", "rain -> wet", "rain", "graph")
+
+
+def test_help_and_quit_work_within_a_proof(typed):
+    output = typed("X -> Y", "claim X _||_ Y", "help", "quit", "qed", "Y -> Z")
+    assert "finish, and get the verdict" in output
+    assert "Y → Z" not in output
+    assert typed("exit()", "X -> Y") == ""
+
+
 def test_a_proof_is_judged_as_it_is_typed(typed):
     lines = ["X -> M -> Y is the only path.", "M is a collider.", "undo", "M is given, so it is blocked."]
     output = typed("X -> M -> Y", "claim X _||_ Y | M", "proof", *lines, "qed")

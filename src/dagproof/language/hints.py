@@ -5,6 +5,18 @@ import re
 from dagproof.core.errors import Span, nearest
 from dagproof.language.commands import COMMANDS
 
+ASK_IN_SYMBOLS = 'ask "is X independent of Y given Z?" as X _||_ Y | Z?'
+
+# First words that are meant as they stand, and are no slip for a command.
+_OPENINGS = {
+    **dict.fromkeys(("is", "are", "does", "what", "which", "why", "how"), ASK_IN_SYMBOLS),
+    **dict.fromkeys(
+        ("prove", "show"), "X _||_ Y | Z? gives a proof; to write one in the REPL, type claim X _||_ Y | Z"
+    ),
+    **dict.fromkeys(
+        ("dagproof", "pip"), "that is a command for the shell; here, type only statements, as in X -> Y"
+    ),
+}
 # Patterns for the statement so far and for what follows, with the hint when both match.
 _HINTS = (
     (r"", r'["“”]', "close the quotes on the same line"),
@@ -23,6 +35,9 @@ _HINTS = (
     (r"[\w)]=$|\s=$", r">", "an arrow is written ->, as in X -> Y"),
     (r",$", r"", "a comma needs a name after it"),
     (r"\bby$", r"", "name a method, as in X _||_ Y by moral?"),
+    (r"\w$", r"(is|are|indep\w*)\b", ASK_IN_SYMBOLS),
+    (r"\w$", r"(causes|affects)\b", "an arrow is written ->, as in X -> Y"),
+    (r"\w$", r"and\b", "put commas between names, as in X _||_ Y | M, Z?"),
     (r"\w$", r"\w", 'put commas between names, ; between statements, and "quotes" round a name with spaces'),
 )
 
@@ -32,6 +47,8 @@ def syntax_hint(span: Span) -> str:
     before = re.split(r"[;\n?]", text[max(0, span.start - 300) : span.start])[-1].strip()
     after = text[span.start : span.start + 10]
     is_stray_word = before.isalpha() and before != "not" and after[:1].isalnum()
+    if is_stray_word and before.lower() in _OPENINGS:
+        return _OPENINGS[before.lower()]
     if is_stray_word and (near := nearest(before, list(COMMANDS))):
         return f"did you mean {near[0]}, as in {COMMANDS[near[0]].example}?"
     for so_far, following, hint in _HINTS:

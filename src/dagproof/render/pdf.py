@@ -56,7 +56,8 @@ def _compiled(template: str, content: str, kind: Literal["pdf", "png"]) -> bytes
     try:
         import typst
     except ImportError:
-        raise DagproofError(f"writing {kind.upper()} needs typst", "pip install 'dagproof[pdf]'") from None
+        hint = 'in a clone of dagproof, run: pip install ".[pdf]"; HTML and SVG need no extra'
+        raise DagproofError("PDF and PNG files need the extra `pdf` (not installed: typst)", hint) from None
     try:
         # Under PDF/A, a character that no font has is an error. Otherwise it would be a silent box.
         return typst.compile(

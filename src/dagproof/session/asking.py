@@ -1,5 +1,6 @@
 """Answers a question of the language, whatever its kind."""
 
+import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from dagproof.core.relatives import RELATIVES
 from dagproof.core.theory import Theory
 from dagproof.explain.document import Paragraph
 from dagproof.explain.phrases import names, say
+from dagproof.language.hints import ASK_IN_SYMBOLS
 from dagproof.language.shapes import is_claim, split_given
 from dagproof.language.syntax import Node, Phrase
 from dagproof.session.arguments import Arguments
@@ -63,6 +65,11 @@ def _set(subject: Node, scope: Scope) -> Answer[object]:
     unknown_word = subject.kind == "name" and subject.text not in theory.variables
     if unknown_word and subject.text in SET_FUNCTIONS:
         raise ParseError(f"{subject.text} needs its brackets", "as in blanket(X)? or rest()?", subject.span)
+    if subject.kind == "call" and subject.text == "P":
+        hint = "for an effect, ask adjustments(X -> Y)?; for an independence, P(Y | X, Z) = P(Y | Z)?"
+        raise ParseError("a probability alone is not a question", hint, subject.span)
+    if subject.kind == "call" and re.fullmatch(r"(?i)(is_?)?(d_?sep|d_?conn|indep)\w*|ci?|i", subject.text):
+        raise ParseError(f"there is no question named {subject.text}", ASK_IN_SYMBOLS, subject.span)
     if unknown_word or (subject.kind == "call" and subject.text not in SET_FUNCTIONS):
         raise UnknownNameError(subject.text, [*QUESTIONS, *SET_FUNCTIONS], "question", subject.span)
     if subject.kind in ("chain", "given", "relation"):

@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from dagproof import __version__
-from dagproof.core.errors import DagproofError
+from dagproof.core.errors import DagproofError, nearest
 from dagproof.ui.terminal import show_error
 
 # Each is a function of that name in the module of that name, in dagproof.ui.commands.
@@ -25,6 +25,20 @@ class _Commands(click.Group):
             return None
         command: click.Command = getattr(import_module(f"dagproof.ui.commands.{cmd_name}"), cmd_name)
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] == "help":
+            command = self.get_command(ctx, args[1]) if args[1:] else None
+            click.echo((click.Context(command, ctx, args[1]) if command else ctx).get_help())
+            ctx.exit()
+        if args[0] not in COMMANDS and not ctx.resilient_parsing:
+            hint = f"put a command first: {', '.join(COMMANDS)}"
+            if near := nearest(args[0], COMMANDS):
+                hint = f"did you mean {near[0]}?"
+            raise DagproofError(f"{args[0]} is not a command", hint)
+        return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> None:
         _replace_closed_streams()

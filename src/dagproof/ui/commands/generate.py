@@ -101,7 +101,8 @@ def _write_variants(sheets: list[str], folder: Path, ending: str) -> None:
         hint = "choose a place that you may write to"
         raise DagproofError(f"cannot make the folder {folder}: {error.strerror}", hint) from None
     for file, text in track(files.items(), "Writing handouts and keys", len(files)):
-        write_file(file, text)
         sheet = read_sheet(Source(text, str(file)))
         for inner, questions_only in (("handouts", True), ("keys", False)):
             publish(sheet, Choices(questions_only), folder / inner / f"{file.stem}.{ending}")
+        # Last, so that a run that could make no handout does not bar the folder to the next.
+        write_file(file, text)

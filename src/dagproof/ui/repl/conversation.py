@@ -19,7 +19,8 @@ from dagproof.ui.terminal import show_answer, show_blocks, show_error, showing_p
 
 WORDS = ("help", "undo", "more", "quit", "exit", "claim")
 
-_OWN_COMMAND = re.compile(r"\s*(?:(undo|more|quit|exit)|(?:help|\?)(?:\s+(\w+))?)\s*[?;]?\s*")
+_OWN_COMMAND = re.compile(r"\s*(?:(undo|more|quit|exit)|(?:help|\?)(?:\s+(\w+))?)(?:\(\))?\s*[?;]?\s*")
+_LONE_WORD = re.compile(r"\s*([a-z]{2,}|Help|Quit|Exit|Undo)\s*")
 _STRING_OR_COMMENT = re.compile(r'"(?:[^"\\\n]|\\.)*"|#.*')
 
 
@@ -61,9 +62,12 @@ class Conversation:
         try:
             program: list[str] = []
             for line in text.split("\n"):
-                if self.proving:
+                command = _OWN_COMMAND.fullmatch(line)
+                if self.proving and line.strip() in ("help", "quit", "exit"):
+                    self._obey(command[1] if command else None, "proofs")
+                elif self.proving:
                     self.proving = self.proving.after(line)
-                elif (command := _OWN_COMMAND.fullmatch(line)) or starts_claim(line):
+                elif command or starts_claim(line):
                     self._run("\n".join(program))
                     program = []
                     if command:
@@ -91,6 +95,9 @@ class Conversation:
             self._move_to(session.settled, shown)
             raise
         self._move_to(session.state, shown)
+        word = _LONE_WORD.fullmatch(program)
+        if word and word[1] in session.theory.variables and word[1] not in shown.variables:
+            tell("If that was meant as a command, type undo, and then help.")
 
     def _show(self, event: Asked | Exercise | Note | Written) -> None:
         match event:
