@@ -72,6 +72,7 @@ def _read(
     senses = {(token.tag, token.value) for sentence in text for token in sentence.tokens}
     blocks = bool(senses & _BLOCKING)
     prunes = bool(senses & _PRUNING) and not blocks and ("NOUN", "collider") not in senses
+    prunes |= senses >= {("ADJ", "isolated"), ("NOUN", "ancestor")} and not blocks
     moral = bool(theory.graph) and (prunes or bool(senses & _MORAL))
     # A proof of another kind may mention symmetry or the Markov property too.
     in_passing = {"symmetry", "markov"} if blocks or senses & _MORAL else set()

@@ -95,7 +95,12 @@ class Derivation:
         """In words, "A is independent of B" has no givens, unless it sums up the claim."""
         (statement, _), _, open_ended = step.utterance
         if open_ended and not (self._scene.is_claim(statement) and self._lines.is_known(statement)):
-            return statement._replace(given=frozenset())
+            # "Given M, A is independent of B, and B of C."
+            carried = [statement._replace(given=before.given) for before in self._lines.stated[-1:]]
+            return next(
+                filter(self._scene.theory.premises.__contains__, carried),
+                statement._replace(given=frozenset()),
+            )
         # A variable's parents are often listed among its non-descendants.
         return (
             statement._replace(right=statement.right - statement.given)

@@ -142,7 +142,7 @@ def is_marriage(graph: MoralGraph, said: Wording) -> bool:
     if graph.stage in ("", "keep", "prune", "marry") and (
         several_parents or said.has("collider", "coparent", "share", "common")
     ):
-        return not (said.names or subject.pronoun)
+        return not said.names and subject.pronoun in ("", "nothing")
     names_them = said.complement.is_bare_names and not (subject or clause.joints or said.verb)
     lists_edges = {len(shape.nodes) for shape in said.shapes} == {2} and (
         clause.is_bare or said.verb in ("give", "discuss")

@@ -106,7 +106,8 @@ class MoralReader:
         """Judge the lists, now that nothing more can be added to them."""
         scene, graph, claim = self._scene, self._graph, self._scene.claim
         graph.close_listing()
-        scene.doubtful = False
+        # What was not understood may have been the rest of a list.
+        scene.doubtful = any(finding.standing == "unread" for finding in scene.findings)
         if graph.too_soon and graph.unmarried(graph.too_soon[:1]).holds:
             name, scene.line = graph.too_soon
             found = fact(

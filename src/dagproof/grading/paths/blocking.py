@@ -13,6 +13,7 @@ from dagproof.grading.paths.verdicts import blocked_by, opens, path_verdict
 from dagproof.grading.scene import Things
 from dagproof.grading.syntax.clauses import Group
 
+MAX_NODES_RECALLED = 4
 FLOWS = ("flow", "dependence")
 # What acts, or is acted on, where the clause does not say: the situation, and the place under discussion.
 _THIS, _HERE = Things("this"), Things("here")
@@ -56,9 +57,20 @@ def condition_on(p: Predication, group: Group, wanted: bool) -> None:
     also = [before._replace(quantifier="all")] * (
         group.pronoun == "it" and before.kind == "nodes" and bool(before.items)
     )
-    # An "it" that reaches back past its own sentence is a guess.
-    scene.doubtful |= group.pronoun == "it" and not scene.named
-    scene.first_true(lambda meant: p.call(meant, "conditioned", wanted), [things, *also])
+    if group.pronoun == "it":
+        # It is a guess, and "observing it" may reach further back.
+        reaches_back = p.clause.spells("observing", "conditioning", "conditioning on")
+        scene.doubtful |= reaches_back or not scene.named
+        earlier = scene.history[-MAX_NODES_RECALLED:] if reaches_back else []
+        also += [Things("nodes", [node]) for node in reversed(earlier)]
+    tried = list[Things]()
+
+    def call(meant: Things) -> None:
+        tried.append(meant)
+        p.call(meant, "conditioned", wanted)
+
+    scene.first_true(call, [things, *also])
+    things = tried[-1]
     if wanted and group.names and "only" in group.dets:
         equal_to_givens(scene, things.items)
     scene.subject = scene.last = things._replace(quantifier="all") if group.names else things

@@ -98,7 +98,13 @@ def _left_out(scene: Scene, path: Path, *, any_dealt_with: bool) -> Gap:
         "missed_path" if any_dealt_with else "unsupported",
         not (
             path in ledger.summed
-            or ((ledger.grouped or (ledger.all_blocked and not any_dealt_with)) and alluded)
+            or (
+                (
+                    ledger.grouped
+                    or (ledger.all_blocked and not any_dealt_with and any(ledger.discussed.values()))
+                )
+                and alluded
+            )
         ),
     )
 

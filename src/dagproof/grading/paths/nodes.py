@@ -355,6 +355,7 @@ def exist(
                 wanted,
             )
         elif wanted and (group.count or "single" in group.dets) and "some" not in group.dets:
+            scene.doubtful |= set(group.nouns) <= {"node"}
             _count(scene, found, group.count or 1)
         else:
             what = " ".join(map(facts.spoken, (*group.adjectives, *group.nouns)))

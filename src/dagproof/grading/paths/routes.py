@@ -82,7 +82,8 @@ def _is_aside(scene: Scene, paths: Sequence[Path], group: Group) -> bool:
         return False
     path = paths[0]
     leaves = not scene.is_within_whole(path) and path.nodes[0] not in scene.claim.left | scene.claim.right
-    return len(path.nodes) == 2 or (leaves and set(path.arrows) == {"->"})
+    drawn = any("--" not in shape.links for shape in group.shapes)
+    return len(path.nodes) == 2 or (leaves and drawn and set(path.arrows) == {"->"})
 
 
 def is_known(scene: Scene, label: str) -> bool:

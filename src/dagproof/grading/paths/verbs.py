@@ -49,7 +49,10 @@ def read(scene: Scene, clause: Clause) -> None:
     _settle_opaque(clause, bool(weighty))
     scene.heeded = set()
     # Only plain wording is called wrong for certain.
-    scene.doubtful |= clause.echoes or clause.verb not in _PLAIN_VERBS
+    scene.doubtful |= clause.echoes or not (
+        clause.verb in _PLAIN_VERBS
+        or (clause.verb in ("start", "end") and clause.subject.route and "all" in clause.subject.dets)
+    )
     scene.doubtful |= clause.spells("without") or clause.says("except")
     _read(Predication(scene, clause))
     read_leftovers(scene, clause.pool_phrases())
