@@ -170,7 +170,7 @@ class Scene:
         self.doubtful |= fact.far_fetched
         standing = "doubted" if self.doubtful and standing != "inherited" else standing
         self.findings.append(Finding(self.line, standing, fact.worded(wanted), feedback, fact.mistake))
-        if len(self.paths.items) == 1:
+        if len(self.paths.items) == 1 and fact.mistake != "conclusion":
             self.ledger.tainted.update(self.paths.items)
         return False
 

@@ -110,9 +110,21 @@ class Lines:
         elif not cited and steps.follows(
             rules, [*self.known, *markov_statements(scene.graph, statement)], statement, 1
         ):
-            scene.note(f"{shown(statement)} by {by}, from a local Markov statement")
+            self._judge_unstated_source(step, statement)
         else:
             self._diagnose(step, statement, cited, claim_announced)
+
+    def _judge_unstated_source(self, step: Step, statement: Statement) -> None:
+        """A first step may leave its Markov statement unsaid. A later one likelier means a line before."""
+        if self.stated and "markov" not in step.values("rule"):
+            self._scene.doubtful |= not any(
+                self.steps.sources(rule, self.stated[-1:], statement) for rule in self.steps.rules
+            )
+            self._diagnose(step, statement, [], False)
+        else:
+            self._scene.note(
+                f"{shown(statement)} by {' and '.join(step.rules)}, from a local Markov statement"
+            )
 
     def _points_back(self, step: Step, acting: Sequence[InferenceRule]) -> bool:
         """Whether "from this" can only mean the line before, as it does for a rule of one premise."""

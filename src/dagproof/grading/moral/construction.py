@@ -167,7 +167,11 @@ def marry(graph: MoralGraph, said: Wording) -> None:
     of_them = clause.says("they") or (
         bool({"be", "must"} & {*clause.auxiliaries}) and not (said.subject or said.complement)
     )
-    if of_them and len(graph.names) > 1 and not (names or said.shapes):
+    if (
+        of_them
+        and len(graph.names) > 1
+        and not (names or said.shapes or (said.has("parent") and not said.wanted))
+    ):
         names = list(graph.names)
     pairs = [pair for shape in said.shapes for pair in pairs_along(shape)] or list(
         map(frozenset, combinations(dict.fromkeys(names), 2))

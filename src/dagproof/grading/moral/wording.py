@@ -12,7 +12,10 @@ class Wording:
         self.words = {clause.verb, *clause.result}.union(
             *({*group.words, group.place} for group in self.groups)
         ) - {"", "vague"}
-        self.wanted = clause.affirms ^ any(group.is_denial for group in self.groups)
+        settings = [id(group) for _, group in self.phrases if group.place == "givens"]
+        self.wanted = clause.affirms ^ any(
+            group.is_denial for group in self.groups if id(group) not in settings
+        )
         self.of_paths = any(group.route for group in self.groups)
         self.only = any("only" in group.dets and not group.route for group in self.groups)
 

@@ -50,7 +50,11 @@ def have(p: Predication) -> None:
             subject,
             lambda path: nodes.exist(scene, _share_of(group, path, subject), p.phrases, wanted, [path]),
         )
-    elif subject.kind in ("graph", "this", "") or group.shapes or (subject.kind == "nodes" and group.names):
+    elif (
+        subject.kind in ("graph", "this", "")
+        or group.shapes
+        or (subject.kind == "nodes" and (group.names or group.route))
+    ):
         existence.exist(p, group)
     else:
         raise UnreadError("it is not clear what is had")

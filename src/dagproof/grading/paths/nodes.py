@@ -248,10 +248,11 @@ def describe(
                 for node in missing
                 if node not in RELATIONS["parent"](scene.graph, set(owners_of(scene, group, owners)))
             ]
+        sure = set(scene.named).issuperset(owners) if relation else len(on or scene.paths.items) == 1
         wording = f"{named(things.items)} {verb('is all', 'is not all')} that fits"
         scene.affirm(
             fact(not missing, wording, "graph" if relation else "role", lambda: f"so does {named(missing)}"),
-            standing="wrong" if relation or len(on or scene.paths.items) == 1 else "doubted",
+            standing="wrong" if sure else "doubted",
         )
 
 
@@ -263,6 +264,7 @@ def _likeliest_owners(
     scene: Scene, things: Things, group: Group, relation: str, owners: Sequence[str], wanted: bool
 ) -> Sequence[str]:
     """In "its child D", "it" is the node under discussion or, failing that, another that was just named."""
+    scene.doubtful |= "the" in group.dets and not group.of
     found = owners_of(scene, group, owners)
     if (
         wanted

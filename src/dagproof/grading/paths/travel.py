@@ -123,6 +123,8 @@ def travel(p: Predication, paths: Things) -> None:
         scene.last = refer(
             scene, group, Phrases(), "nodes", () if group.names.joiner == "or" else paths.items
         )
+        if "both" in group.dets and scene.last.kind == "nodes":
+            nodes.describe(scene, scene.last, Group(group.line, adjectives=["middle"]), True, paths.items)
         for node in scene.last.items:
             scene.discuss(node, [path for path in paths.items if node in path.nodes])
     if len(cases) > 1:

@@ -38,7 +38,9 @@ def _absorbs(clause: Clause, done: list[Clause]) -> bool:
     if _is_fronted(before, clause):
         clause.phrases += before.phrases
         clause.joints = (*done.pop().joints, *(joint for joint in clause.joints if joint != ","))
-    elif _denies_what_follows(before) and "because" not in clause.joints:
+    elif _denies_what_follows(before) and (
+        clause.subject.said or {"because", ":", ";"}.isdisjoint(clause.joints)
+    ):
         clause.auxiliaries += ["not"] * bool(clause.tokens)
         clause.joints = (*done.pop().joints, *clause.joints)
     elif not clause.joints and not clause.subject and before.complement.said:

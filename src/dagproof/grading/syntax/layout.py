@@ -230,6 +230,7 @@ class _Layout:
         dangles = (
             _last_word(previous) in _DANGLING
             or last.means("DET", "a")
+            or (last.tag == "ROUTE" and at(words, len(words) - 2).means("DET", "the") and first.tag == "VAR")
             or previous.count("(") > previous.count(")")
         )
         if (
