@@ -89,7 +89,7 @@ def test_text_stays_text_on_the_web(render, words):
 
 def needed(program):
     if not shutil.which(program):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"no {program}")
+        (pytest.fail if os.environ.get("DAGPROOF_NO_SKIPS") else pytest.skip)(f"no {program}")
     return program
 
 

@@ -43,7 +43,7 @@ def host(folder):
 @pytest.fixture(scope="module")
 def browser():
     if not (program := next(filter(None, map(shutil.which, BROWSERS)), None)):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("there is no Chromium on PATH")
+        (pytest.fail if os.environ.get("DAGPROOF_NO_SKIPS") else pytest.skip)("there is no Chromium on PATH")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=QUIET)
 

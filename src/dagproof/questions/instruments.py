@@ -78,15 +78,7 @@ def instrument(
             return
         yield Step(say("Exclusion: in what is left, {} is d-separated from {}{}.", z, y, condition))
         yield from blocked_between(criterion.remainder, exclusion)
-        yield Conclusion(
-            say(
-                "{} is an instrument for {}{}.{}",
-                z,
-                words.effect_of(effect),
-                condition,
-                _caveat(graph, effect, exclusion),
-            )
-        )
+        yield Conclusion(_definition_met(graph, effect, exclusion))
 
     question = say("Is {} an instrument for {}{}?", z, words.effect_of(effect), given_clause(given))
     return Answer(
@@ -94,15 +86,17 @@ def instrument(
     )
 
 
-def _caveat(graph: Graph, effect: Statement, exclusion: Statement) -> Text:
+def _definition_met(graph: Graph, effect: Statement, exclusion: Statement) -> Text:
     """The definition cuts an arrow from the cause to the instrument too, which can hide a confounder."""
     leak = decide(adjustment.complete(graph, effect.left, effect.right).remainder, exclusion)
+    pieces = side(exclusion.left), words.effect_of(effect), given_clause(effect.given)
     if not isinstance(leak, OpenPath):
-        return Text()
+        return say("{} is an instrument for {}{}.", *pieces)
     template = (
-        " But it meets the definition only because an arrow of {} was cut: that path would bias an estimate."
+        "{} meets the two conditions for {}{}, but must not be used as an instrument: the path {} "
+        "would bias the estimate, and passes the test only because one of its arrows was cut."
     )
-    return say(template, leak.path)
+    return say(template, *pieces, leak.path)
 
 
 def instruments(theory: Theory, cause: Variables, outcome: Variables) -> ListAnswer[InstrumentData]:
