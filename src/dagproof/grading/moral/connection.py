@@ -81,9 +81,7 @@ def _edge_or_path(graph: MoralGraph, said: Wording, shape: Shape, joins: bool) -
         if said.names or said.verb != "pass":
             passes(graph, said)
     else:
-        graph.scene.doubtful |= not said.wanted and (
-            len(shape.nodes) > 2 or said.verb in ("discuss", "point")
-        )
+        graph.scene.doubtful |= not said.wanted and (len(shape.nodes) > 2 or said.verb == "discuss")
         if joins and (said.has("open") or (said.verb == "connect" and graph.deleted)):
             graph.deleted |= given
         graph.draw(shape, said.wanted)
@@ -221,6 +219,10 @@ def _adjacent(graph: MoralGraph, parts: Parts, wanted: bool) -> None:
     if len(pair := frozenset(names)) != 2:
         raise UnreadError("it is not clear which two variables these are")
     graph.scene.doubtful |= not parts
+    if wanted and not graph.moralised and pair in graph.to_marry:
+        graph.affirm(
+            fact(False, f"{named(pair)} {ARE} joined before the marriages", "marriage").unless_misread()
+        )
     joined = graph.has_edge(pair) if wanted or graph.stage in ("edges", "delete") else pair in graph.skeleton
     graph.affirm(fact(joined, f"{named(pair)} {ARE} joined by an edge", "moral_graph"), wanted)
     graph.shown_joined |= wanted and bool(pair & left and pair & right)

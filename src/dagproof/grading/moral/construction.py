@@ -37,7 +37,7 @@ def is_keeping(graph: MoralGraph, said: Wording) -> bool:
         or (
             said.complement.is_bare_names
             and not said.subject.names
-            and (said.subject or "have" in clause.auxiliaries)
+            and (said.subject or {"have", "be"}.intersection(clause.auxiliaries))
         )
     )
     return (

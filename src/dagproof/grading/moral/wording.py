@@ -16,6 +16,8 @@ class Wording:
         self.wanted = clause.affirms ^ any(
             group.is_denial for group in self.groups if id(group) not in settings
         )
+        # "It does not affect the edge" says that the edge stays.
+        self.wanted |= clause.spells("affect") and not clause.affirms
         self.of_paths = any(group.route for group in self.groups)
         self.only = any("only" in group.dets and not group.route for group in self.groups)
 

@@ -120,6 +120,8 @@ def be(p: Predication, group: Group) -> None:
         p.phrases += [("from" if p.phrases.has("to") else "between", subject)] * bool(subject.names)
         exist(p, replace(way, dets=way.dets | group.dets, route=way.route or "path"))
     elif group.is_headless and group.words & {"adjacent", "nonadjacent", "disconnected"}:
+        # "Linked" need not mean by an edge.
+        scene.doubtful |= p.clause.spells("linked", "joined", "attached")
         structure.pairwise(scene, subject, group, p.phrases, p.wanted)
     elif group.words <= {"vague", "moot", "enough"}:
         discuss(p)

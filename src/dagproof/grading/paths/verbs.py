@@ -54,7 +54,10 @@ def read(scene: Scene, clause: Clause) -> None:
         or (clause.verb in ("start", "end") and clause.subject.route and "all" in clause.subject.dets)
     )
     scene.doubtful |= clause.spells("without") or clause.says("except")
+    before = len(scene.findings)
     _read(Predication(scene, clause))
+    if clause.complement.names and not clause.verb and clause.auxiliaries and len(scene.findings) == before:
+        raise UnreadError("it is not clear what is said of these variables")
     read_leftovers(scene, clause.pool_phrases())
     heading = clause.is_bare and (clause.subject.plural or clause.subject.dets & {"the", "its"})
     if (unheeded := weighty.keys() - scene.heeded) and not heading and clause.verb not in _IDLE_VERBS:
