@@ -198,9 +198,11 @@ class Reader:
             if self.derivation and not speaks_of_the_graph(clause):
                 self._events += manipulation(scene, clause)
             else:
-                # What is denied in a moral proof may be denied of the ancestral graph only.
+                # In a moral proof, this may be said of the ancestral graph only.
                 said = Wording(clause)
-                scene.doubtful |= bool(self.moral) and not (said.wanted or said.has("ancestor"))
+                scene.doubtful |= bool(self.moral) and (
+                    not (said.wanted or said.has("ancestor")) or said.has("visit", "neighbour", "leaf")
+                )
                 verbs.read(scene, clause)
         if not self.derivation:
             for utterance in (*cited, *scene.utterances):

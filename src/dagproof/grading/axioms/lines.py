@@ -138,7 +138,7 @@ class Lines:
             return [cited, self.stated[-1:], [*known, *cited]]
         return (
             [cited]
-            if len(cited) >= needed
+            if max(len(cited), len(step.values("label"))) >= needed
             else [cited, *([*cited, other] for other in known[: -MAX_LINES_UNCITED - 1 : -1])]
         )
 

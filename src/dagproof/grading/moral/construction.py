@@ -144,6 +144,9 @@ def is_marriage(graph: MoralGraph, said: Wording) -> bool:
     ):
         return not said.names and subject.pronoun in ("", "nothing")
     names_them = said.complement.is_bare_names and not (subject or clause.joints or said.verb)
+    names_them |= (
+        clause.is_bare and subject.is_bare_names and len(said.names) == 2 and clause.joints == (",",)
+    )
     lists_edges = {len(shape.nodes) for shape in said.shapes} == {2} and (
         clause.is_bare or said.verb in ("give", "discuss")
     )

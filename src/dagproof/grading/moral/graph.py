@@ -144,7 +144,7 @@ class MoralGraph:
             # It may be a list of only the new edges, or only the old.
             self.scene.doubtful |= (
                 len(listed) < 2
-                or listed <= self.married
+                or listed <= self.married | self.to_marry
                 or (listed.isdisjoint(self.married) and missing <= self.married)
             )
             with self.scene.on_line(self.drawn_line):

@@ -97,6 +97,9 @@ class MoralReader:
             graph.stage = "edges" if said.has("moral", "edge") else graph.stage
             connection.note_listing(graph, said)
             connection.count_edges(graph, said)
+            if said.subject.place == "moral" and said.complement.place == "skeleton" and not said.verb:
+                graph.affirm(graph.unmarried().unless_misread(), False)
+                graph.marry(())
             self._scene.note("a step of the construction")
         else:
             return False

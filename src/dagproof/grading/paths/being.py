@@ -167,6 +167,7 @@ def _name_nodes(p: Predication, group: Group) -> None:
         if description.relation:
             scene.nodes = nodes.owners_of(scene, description) if description.of else p.topic_before
     elif group.words:
+        scene.doubtful |= bool(description.names)
         p.on = p.on or (p.subject().items if description.is_about_paths else ())
         exist(p, group)
     elif not description and scene.last.kind == "givens":
@@ -220,6 +221,7 @@ def _be_described(p: Predication, group: Group) -> None:
     scene, clause = p.scene, p.clause
     nodes.locate(scene, group, p.phrases)
     if group.names and not clause.subject.is_about_paths:
+        scene.doubtful |= bool(clause.subject.names)
         exist(p, group)
         return
     of_last_node = "which" in clause.joints and scene.last.kind == "nodes"
