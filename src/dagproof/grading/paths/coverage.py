@@ -25,7 +25,14 @@ def connection_gap(scene: Scene) -> Gap | None:
         middle = set(path.nodes[1:-1])
         if path in ledger.opened and (path in ledger.listed or middle & ledger.mentioned):
             return None
-        if ((middle or path in ledger.listed) and middle <= ledger.discussed[path]) or (
+        # To name a collider is not yet to say what conditioning does to it.
+        concluded = (
+            False in scene.answers
+            or path in ledger.opened
+            or not middle
+            or scene.claim.given & ledger.mentioned
+        )
+        if ((middle or path in ledger.listed) and concluded and middle <= ledger.discussed[path]) or (
             False in scene.answers
             and path in ledger.listed
             and (len(ledger.listed) == 1 or ledger.discussed[path])
