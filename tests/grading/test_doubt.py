@@ -55,3 +55,23 @@ def test_a_parent_on_the_other_side_is_an_open_path():
         FORK.check("B not _||_ D | A", "B is a parent of D, so they are d-connected given A.").verdict
         == "valid"
     )
+
+
+def test_the_arrows_of_word_are_read():
+    assert FORK.check(CLAIM, PROOF.replace("->", "\uf0e0").replace("<-", "\uf0df")).verdict == "valid"
+
+
+def test_a_refutation_is_told_what_to_claim():
+    report = FORK.check("B _||_ C", "B <- A -> C is open, because A is not observed.")
+    assert report.verdict == "incomplete"
+    assert "claim B not _||_ C" in report.remark
+
+
+def test_an_unread_line_says_each_thing_once():
+    [line] = FORK.check(CLAIM, "B <- A -> C is zorp zorp. A is quux.").lines
+    assert (
+        line.feedback.count("could not be read")
+        == line.feedback.count("zorp")
+        == line.feedback.count("quux")
+        == 1
+    )

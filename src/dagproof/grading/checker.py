@@ -1,7 +1,7 @@
 """Checks one proof: reads it, asks whether it covers the claim, and words the report."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from dagproof.core.errors import LimitError
@@ -13,7 +13,7 @@ from dagproof.grading.paths import coverage
 from dagproof.grading.paths.families import EXISTS
 from dagproof.grading.reader import Reader
 from dagproof.grading.report import Line, Report, Status, Verdict
-from dagproof.grading.scene import Scene
+from dagproof.grading.scene import UNREAD, Scene
 from dagproof.grading.syntax.layout import Sentence, sentences
 from dagproof.grading.syntax.tokens import Tagger
 from dagproof.grading.vocabulary import Vocabulary, load_vocabulary
@@ -54,15 +54,25 @@ def check_proof(
     scene, reader = _read(theory, claim, negated, list(sentences(text, first_line, tagger)))
     findings = [*scene.findings, *coverage.late_findings(scene)]
     if negated is None and not scene.answers:
-        gap = Gap("The text does not say whether they are independent.", "conclusion")
+        gap = Gap("The text does not say whether they are independent.", "unconcluded")
         return _report("", None, _blamed(findings, None), gap, (text, first_line), hints)
     negated = not scene.answers[-1] if negated is None else negated
     found = _gap(scene, reader, negated)
     holds = _holds(
         scene, statement, proved=not found and all(f.standing == "ok" for f in findings), negated=negated
     )
-    worded = str(statement).replace(" _||_ ", " not _||_ " if negated else " _||_ ", 1)
-    return _report(worded, holds, _blamed(findings, holds), found, (text, first_line), hints)
+    if holds is False and not _gap(scene, reader, not negated):
+        found = Gap(
+            f"The text argues for the opposite: write `claim {_worded(statement, not negated)}`.",
+            "conclusion",
+        )
+    return _report(
+        _worded(statement, negated), holds, _blamed(findings, holds), found, (text, first_line), hints
+    )
+
+
+def _worded(statement: Statement, negated: bool) -> str:
+    return str(statement).replace(" _||_ ", " not _||_ " if negated else " _||_ ", 1)
 
 
 def _read(
@@ -195,8 +205,13 @@ def _lines(text: str, first_line: int, findings: Sequence[Finding], hints: bool)
             line,
             "; ".join(readings),
             status,
-            " ".join(dict.fromkeys(_feedback(f, hints) for f in faults)),
+            _joined(dict.fromkeys(_feedback(f, hints) for f in faults)),
         )
+
+
+def _joined(feedback: Iterable[str]) -> str:
+    """Two reasons why a line is unread share one lead-in."""
+    return " ".join(feedback).replace(f". {UNREAD}", "; ")
 
 
 def _feedback(finding: Finding, hints: bool) -> str:

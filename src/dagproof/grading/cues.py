@@ -127,7 +127,7 @@ def without_unknown(scene: Scene, tokens: Sequence[Token]) -> list[Token]:
                 with scene.on_line(unknown[0].line):
                     scene.unread(
                         "the vocabulary does not have "
-                        + ", ".join(repr(token.text[:40]) for token in unknown[:5])
+                        + ", ".join(dict.fromkeys(repr(token.text[:40]) for token in unknown[:5]))
                     )
             else:
                 part = [token for token in part if token.is_boundary]

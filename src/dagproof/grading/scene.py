@@ -30,6 +30,7 @@ WEIGHTY = {
 
 # Where a proof that follows all paths at once sets out from.
 START = Path(("",))
+UNREAD = "This could not be read: "
 
 Reading = TypeVar("Reading")
 Ends = tuple[frozenset[str], frozenset[str]]
@@ -157,7 +158,7 @@ class Scene:
             )
 
     def unread(self, why: str) -> None:
-        self.findings.append(Finding(self.line, "unread", feedback=f"This could not be read: {why}."))
+        self.findings.append(Finding(self.line, "unread", feedback=f"{UNREAD}{why}."))
         self.lost = self.doubtful = True
 
     def affirm(self, fact: Fact, wanted: bool = True, standing: Standing = "wrong") -> bool:
