@@ -37,7 +37,7 @@ def decode(content: bytes, name: str = "") -> Source:
 
 
 def unreadable(path: Path, error: OSError) -> DagproofError:
-    hint = "a path is relative to the file that names it, or else to the working folder"
+    hint = "inside a file, paths start from that file's folder; otherwise from the working folder"
     return DagproofError(f"cannot read {path}: {error.strerror}", hint)
 
 

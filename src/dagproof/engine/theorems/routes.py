@@ -1,4 +1,4 @@
-"""Proves a connection: looks for a walk that the conditions force to exist and to be open."""
+"""Proves a connection: finds a walk that is present, and open, in every DAG with the conditions."""
 
 from collections.abc import Iterator
 from heapq import heappop, heappush

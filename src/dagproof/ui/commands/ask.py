@@ -18,7 +18,7 @@ _ADVICE = "Add --full to see everything."
 @click.option("--json", "as_json", is_flag=True, help="Print a list with one object for each question.")
 @click.option("--full", is_flag=True, help="Print every step and every member of a list, however many.")
 def ask(program: str, as_json: bool, full: bool) -> None:
-    """Answer a PROGRAM given as text, or on standard input if it is -.
+    """Answer the questions in PROGRAM; pass - to pipe it in.
 
     \b
     Examples:
