@@ -27,6 +27,12 @@ _BLOCKING = {("ADJ", "blocked"), ("ADJ", "open"), ("VERB", "block")}
 _PRUNING = {("VERB", "remove"), ("ADJ", "removed"), ("VERB", "keep")}
 _MORAL = {("PLACE", "moral"), ("PLACE", "ancestral"), ("VERB", "marry"), ("VERB", "moralize")}
 _MORAL |= {("ADJ", "married"), ("ADJ", "unmarried")}
+_MORAL_SIGNS = (
+    {("NOUN", "ancestor"), ("NOUN", "immorality"), ("ADJ", "undirected")},
+    {("NOUN", "nonancestor"), ("LINK", "--")},
+    {("VERB", "remove"), ("NOUN", "direction"), ("NOUN", "child")},
+    {("ADJ", "common"), ("NOUN", "child"), ("ADJ", "adjacent"), ("LINK", "--")},
+)
 _STATUSES: tuple[Status, ...] = ("wrong", "unread", "inherited", "ok")
 
 
@@ -61,6 +67,8 @@ def check_proof(
     holds = _holds(
         scene, statement, proved=not found and all(f.standing == "ok" for f in findings), negated=negated
     )
+    if holds is not False:
+        findings = list(_given_the_benefit(findings, answered=(not negated) in scene.answers))
     if holds is False and not _gap(scene, reader, not negated):
         found = Gap(
             f"The text argues for the opposite: write `claim {_worded(statement, not negated)}`.",
@@ -81,8 +89,10 @@ def _read(
     """The words that a text uses tell which kind of argument it is."""
     senses = {(token.tag, token.value) for sentence in text for token in sentence.tokens}
     blocks = bool(senses & _BLOCKING)
-    prunes = bool(senses & _PRUNING) and not blocks and ("NOUN", "collider") not in senses
+    undirected = ("NOUN", "collider") not in senses or senses >= {("NOUN", "ancestor"), ("LINK", "--")}
+    prunes = bool(senses & _PRUNING) and not blocks and undirected
     prunes |= senses >= {("ADJ", "isolated"), ("NOUN", "ancestor")} and not blocks
+    prunes |= any(senses >= signs for signs in _MORAL_SIGNS) and ("NOUN", "collider") not in senses
     moral = bool(theory.graph) and (prunes or bool(senses & _MORAL))
     # A proof of another kind may mention symmetry or the Markov property too.
     in_passing = {"symmetry", "markov"} if blocks or senses & _MORAL else set()
@@ -166,6 +176,20 @@ def _holds(scene: Scene, statement: Statement, *, proved: bool, negated: bool) -
 def _decided(theory: Theory, statement: Statement, negated: bool) -> bool | None:
     """A whole class proves the same claim, and deciding it from assumptions takes a search."""
     return independent(theory, statement, negated=negated).value
+
+
+def _given_the_benefit(findings: Sequence[Finding], *, answered: bool) -> Iterator[Finding]:
+    """A true claim needs no error, so none is blamed that is a guess, or that follows a misreading.
+
+    A text that has `answered` rightly is unlikely to give the opposite answer too.
+    """
+    misread = min((f.line for f in findings if f.standing in ("unread", "doubted")), default=None)
+    for found in findings:
+        unsure = found.guessed or (misread is not None and misread < found.line and found.mistake != "arrow")
+        if (found.standing == "wrong" and unsure) or (found.standing == "concluded" and answered):
+            yield found._replace(standing="doubted")
+        else:
+            yield found
 
 
 def _blamed(findings: list[Finding], holds: bool | None) -> list[Finding]:

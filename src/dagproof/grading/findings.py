@@ -1,5 +1,6 @@
 """What reading a proof produces: facts that are true or false, and a finding for each that is asserted."""
 
+import re
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
@@ -44,6 +45,11 @@ class Finding(NamedTuple):
     reading: str = ""
     feedback: str = ""
     mistake: str = ""
+    # It was not said in plain words, and so is blamed only under a false claim; see certainty.py.
+    guessed: bool = False
+
+    def names(self, variable: str) -> bool:
+        return bool(re.search(rf"(?<!\w){re.escape(spelled(variable))}(?!\w)", self.reading))
 
 
 class Gap(NamedTuple):

@@ -126,8 +126,13 @@ def _in_words(
 ) -> None:
     left, right, given = scene.claim
     other = predicate.of or phrases.take(
-        "from", "to", "with", *["on"] * (not independent), where=lambda group: not group.is_about_paths
+        "from",
+        "to",
+        "with",
+        *["on"] * (not independent),
+        where=lambda group: not (group.is_about_paths or group.place == "graph"),
     )
+    scene.doubtful |= scene.deriving and not holder.names
     if other and scene.last_said and (not holder or (holder.pronoun and scene.deriving)):
         left, holder = scene.last_said.left, Group()
     elif not holder and other and scene.subject.kind == "nodes":

@@ -3,18 +3,20 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
+from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
-from dagproof.grading import cues, independence
+from dagproof.grading import certainty, cues, independence
 from dagproof.grading.axioms.derivation import Derivation
 from dagproof.grading.axioms.marks import Cited, Event, Mark, manipulation, speaks_of_the_graph, with_marks
-from dagproof.grading.findings import UnreadError
+from dagproof.grading.findings import UnreadError, named
 from dagproof.grading.moral.reader import MoralReader
 from dagproof.grading.moral.wording import Wording
-from dagproof.grading.paths import generalities, laws, verbs
+from dagproof.grading.paths import generalities, laws, skeleton, verbs
 from dagproof.grading.paths.families import written
 from dagproof.grading.scene import Scene, Things, Utterance
-from dagproof.grading.syntax.clauses import Clause, Group, clauses
+from dagproof.grading.syntax.clauses import Clause, Group, Phrases, clauses
 from dagproof.grading.syntax.ellipsis import completed
 from dagproof.grading.syntax.fillers import without_fillers
 from dagproof.grading.syntax.formulas import Formulas
@@ -41,25 +43,47 @@ class Reader:
         self._question: Sequence[Token] = ()
         self._earlier: Clause | None = None
         self._before_aside = Things()
+        # The clauses of the sentence so far, and the place of its first finding.
+        self._clauses: list[Clause] = []
+        self._start = 0
+        # The variables named but not yet known to be judged, each with its line and its first finding.
+        self._loose: list[tuple[str, int, int]] = []
         self._events: list[Event] = []
 
     def read(self, sentences: Sequence[Sentence]) -> None:
         scene = self._scene
         for sentence in sentences:
             scene.begin(sentence.tokens[0].line, sentence.label)
-            start, self._events = len(scene.findings), []
+            self._start = start = len(scene.findings)
+            self._events, self._clauses = [], []
+            overdue, self._loose = self._loose, []
             with self._unless_unreadable():
                 self._read_sentence(sentence)
             if any(found.standing == "unread" and not found.mistake for found in scene.findings[start:]):
                 scene.doubt(start)
+            if not self.derivation and any(token.tag == "UNKNOWN" for token in sentence.tokens):
+                scene.guess(start, lambda found: found.mistake == "arrow")
+            self._refuse_unjudged(overdue)
             if not any(token.value in ("but", "discuss") for token in sentence.tokens):
                 scene.keep_reasons()
+        self._refuse_unjudged(self._loose)
         scene.doubtful = False
         with self._unless_unreadable():
             if self.derivation:
                 self.derivation.conclude()
             if self.moral:
                 self.moral.conclude()
+
+    def _refuse_unjudged(self, names: Sequence[tuple[str, int, int]]) -> None:
+        """No variable is named for nothing: its sentence or the next must assert something of it."""
+        scene = self._scene
+        for name, line, start in names:
+            found = (scene.findings[place] for place in range(start, len(scene.findings)))
+            if name not in scene.claim.variables and not any(
+                f.standing != "ok" or f.names(name) for f in found
+            ):
+                with scene.on_line(line):
+                    scene.unread(f"it is not clear what is said of {named([name])}")
 
     @contextmanager
     def _unless_unreadable(self) -> Iterator[None]:
@@ -91,6 +115,7 @@ class Reader:
             self._read_tokens([token for token in tokens if token.tag == "PATH"][:1])
             return
         tokens = cues.without_unknown(scene, cues.answered(question, cues.without_goals(scene, tokens)))
+        tokens = skeleton.without_shapes(scene, tokens)
         self._look_ahead(tokens, sentence)
         self._read_tokens(
             with_marks(tokens) if self.derivation else [token for token in tokens if token.tag != "RULE"]
@@ -102,6 +127,7 @@ class Reader:
     def _look_ahead(self, tokens: Sequence[Token], sentence: Sentence) -> None:
         """ "Since M is a mediator, X → M → Y is blocked" speaks of the path before it names it."""
         scene = self._scene
+        scene.respectively = any(token.text == "respectively" for token in sentence.tokens)
         shapes = [shape for token in tokens if token.tag == "PATH" for shape in token.value]
         scene.named = [
             name
@@ -125,8 +151,10 @@ class Reader:
         for stretch, general in generalities.stretches(scene, tokens):
             if general:
                 self._events += [token.value for token in stretch if isinstance(token.value, Mark)]
+                start = len(scene.findings)
                 with self._unless_unreadable():
                     laws.check(scene, stretch)
+                scene.guess(start, partial(certainty.is_plain_rule, words=stretch))
                 continue
             parsed = completed(list(clauses(cues.cues_as_joints(stretch))), self._earlier)
             self._earlier = next((clause for clause in reversed(parsed) if clause.tokens), self._earlier)
@@ -165,8 +193,14 @@ class Reader:
                 with scene.supposing(other):
                     self._read_clauses(deepcopy(firsts))
 
+        paths = [*scene.ahead, *scene.paths.items[:1]]
+        rulings = (pair for path in paths for pair in scene.conditioning.rulings(path))
+        # "For it to be open, both colliders would have to be opened."
+        to_open = "purpose" in thought[0].joints and not names
+        colliders = frozenset(node for node, ruling in rulings if to_open and ruling.role == "collider")
         scene.first_true(
-            under, dict.fromkeys((None, given | varied, given - varied, given ^ varied, frozenset()))
+            under,
+            dict.fromkeys((None, given | varied, given - varied, given ^ varied, frozenset(), colliders)),
         )
         unreal = any(finding.mistake in ("givens", "paths") for finding in scene.findings[start:])
         if unreal or any(_is_supposed(clause) and not _CONDITIONS & set(clause.joints) for clause in thought):
@@ -180,13 +214,22 @@ class Reader:
             elif ")" in clause.joints:
                 scene.subject = self._before_aside
             self._events += clause.joints
-            scene.line = clause.line
+            # Reading a clause uses up its phrases.
+            as_written = replace(clause, narrowing=Phrases(clause.narrowing), phrases=Phrases(clause.phrases))
+            scene.line, start = clause.line, len(scene.findings)
             with self._unless_unreadable():
                 for joint in clause.joints:
                     if joint in ("yes", "no"):
                         independence.answer(scene, joint == "yes")
                 if _matters(clause) or (self.moral and clause.groups):
                     self._read_clause(clause)
+            self._loose += [
+                (name, clause.line, self._start)
+                for name in _asserted_names(as_written)
+                if not self.derivation
+            ]
+            scene.guess(start, partial(certainty.is_plain, clause=as_written, before=self._clauses))
+            self._clauses.append(as_written)
 
     def _read_clause(self, clause: Clause) -> None:
         scene, scene.utterances = self._scene, []
@@ -212,6 +255,13 @@ class Reader:
             self._events += [*sources, *scene.utterances] if cites_first else [*scene.utterances, *sources]
             return
         verbs.read_leftovers(scene, clause.pool_phrases())
+
+
+def _asserted_names(clause: Clause) -> list[str]:
+    """Of "C or D", one may do, and to consider a variable is to say nothing of it."""
+    if clause.verb == "discuss":
+        return []
+    return [name for group in clause.groups if group.names.joiner != "or" for name in group.names.all]
 
 
 def _take_cited(clause: Clause) -> list[Utterance]:

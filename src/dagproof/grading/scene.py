@@ -140,6 +140,8 @@ class Scene:
     def begin(self, line: int, label: str) -> None:
         """Start on a sentence."""
         self.line, self.label, self.doubtful = line, label, False
+        # Whether it pairs its lists off in order.
+        self.respectively = False
         # Its variables, a path that it is yet to name, and that path if it names no other.
         self.named: Sequence[str] = ()
         self.ahead: Sequence[Path] = ()
@@ -194,6 +196,13 @@ class Scene:
             found._replace(standing="doubted")
             if found.standing in ("wrong", "concluded") and found.mistake != "arrow"
             else found
+            for found in self.findings[start:]
+        ]
+
+    def guess(self, start: int, is_plain: Callable[[Finding], bool]) -> None:
+        """Mark the errors found since `start` that were not said in plain words."""
+        self.findings[start:] = [
+            found._replace(guessed=True) if found.standing == "wrong" and not is_plain(found) else found
             for found in self.findings[start:]
         ]
 

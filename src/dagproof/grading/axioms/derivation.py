@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from dagproof.core.statement import Statement
+from dagproof.grading.axioms import remarks
 from dagproof.grading.axioms.lines import Lines
-from dagproof.grading.axioms.markov import markov_fault
+from dagproof.grading.axioms.markov import markov_fault, markov_statements
 from dagproof.grading.axioms.marks import Event, Mark, Step, associated
 from dagproof.grading.findings import Gap, UnreadError, named, shown
 from dagproof.grading.independence import judge
@@ -24,9 +25,14 @@ class Derivation:
         self._leapt = False
         # Whether any step has been justified, and whether rules that would do are at least named.
         self._argued = self._sketched = False
+        # What is said beside the steps, each with the statements that it may be about.
+        self._remarks: list[tuple[Mark, slice]] = []
+        self._misdescribed: list[int] = []
 
     def read(self, events: Sequence[Event], label: str, *, stands_apart: bool) -> None:
         """Unless it `stands_apart`, a sentence of reasons alone may explain the line before it."""
+        asides = [event for event in events if isinstance(event, Mark) and event.kind in remarks.KINDS]
+        events = [event for event in events if event not in asides]
         steps = associated(events)
         marks = [] if steps else [event for event in events if isinstance(event, Mark)]
         if (
@@ -38,14 +44,39 @@ class Derivation:
             if its_label or self._lines.stated or not self._scene.is_claim(step.utterance.said.statement):
                 step.marks, marks = step.marks + marks, []
         self._settle()
+        self._note_remarks(asides, events, len(steps))
         self._waiting += [mark for mark in marks if mark.kind != "premise" or stands_apart]
         if self._restates_a_rule(steps, events):
             self._waiting += [mark for step in steps for mark in step.marks if mark.kind == "rule"][-1:]
             return
         # "It stays independent when C is added" has givens that are not spelled out.
         self._scene.doubtful |= "if" in events and any(step.utterance.open_ended for step in steps)
+        # Where a sentence has several steps and several rules, which goes with which is a guess.
+        rules = {rule for step in steps for rule in step.rules} - {"symmetry"}
+        self._scene.doubtful |= len(steps) > 1 and len(rules) > 1
         for place, step in enumerate(steps, 1):
             self._take(step, label, last=place == len(steps))
+
+    def _note_remarks(self, asides: Sequence[Mark], events: Sequence[Event], steps: int) -> None:
+        """A remark is about a statement of its sentence, or else the one before or after."""
+        rules = {event.value for event in events if isinstance(event, Mark) and event.kind == "rule"}
+        if remarks.misdescribes(rules, asides):
+            self._misdescribed.append(asides[0].line)
+        start = len(self._lines.stated)
+        near = slice(max(start - (not steps), 0), start + steps + 1)
+        self._remarks += [(remark, near) for remark in asides if remarks.applies(remark, rules)]
+
+    def _judge_remarks(self) -> None:
+        scene, lines = self._scene, self._lines
+        for number in self._misdescribed:
+            with scene.on_line(number):
+                scene.unread("this is not what the rule does")
+        for remark, near in self._remarks:
+            candidates = [*lines.stated, scene.claim][near]
+            known = [*lines.known, *markov_statements(scene.graph, scene.claim)]
+            if not any(remarks.fits(remark, line, known) for line in candidates):
+                with scene.on_line(remark.line):
+                    scene.unread(f"no step does what is said here of {named([remark.value])}")
 
     def _take(self, step: Step, label: str, *, last: bool) -> None:
         scene, lines, statement = self._scene, self._lines, self._statement(step)
@@ -59,9 +90,14 @@ class Derivation:
         turned = (step.rules or led) and statement not in lines.known
         # Rules that an earlier sentence named may be a plan for the whole proof.
         planned = {mark.value for mark in self._waiting if mark.kind == "rule"}
-        if not (planned and step.rules and lines.give(step.rules, statement)):
+        own_reason = (
+            lines.give(step.rules, statement)
+            if step.rules
+            else ("markov" in step.values("rule") and not markov_fault(scene.graph, statement))
+        )
+        if not (planned and own_reason):
             step.marks[:0], step.cited[:0] = self._waiting, self._waiting_cited
-            scene.doubtful |= len(planned) > 1 and self._waiting[0].line < step.utterance.line - 1
+            scene.doubtful |= len(planned - {"markov"}) > 1
         self._waiting, self._waiting_cited = [], []
         familiar = (
             lines.is_known(statement)
@@ -141,7 +177,7 @@ class Derivation:
             self._judge_denial(step, statement)
             return
         if statement.overlap:
-            lines.fault(statement, "its three sets overlap", "step")
+            lines.fault(statement, "its three sets overlap", "step", "doubted")
         elif step.rules:
             self._argued = True
             lines.judge_named(
@@ -159,13 +195,6 @@ class Derivation:
             return
         else:
             self._judge_ruleless(step, statement)
-        for kind, name, _ in step.marks:
-            if (kind == "dropped" and name in statement.left | statement.right) or (
-                kind == "at" and cites_markov and not step.rules and {name} not in statement[:2]
-            ):
-                lines.fault(
-                    statement, f"this is not what is said to happen to {named([name])}", "step", "doubted"
-                )
         lines.record(step, statement, label)
 
     def _judge_denial(self, step: Step, statement: Statement) -> None:
@@ -212,6 +241,7 @@ class Derivation:
     def conclude(self) -> None:
         """Judge what the text has left hanging."""
         self._settle()
+        self._judge_remarks()
         scene, lines, claim = self._scene, self._lines, self._scene.claim
         if lines.refuse_unsound(self._waiting) or lines.is_known(claim):
             return

@@ -19,8 +19,16 @@ Kind = Literal[
     "previous",  # the line before
     "earlier",  # "this", "the above": some line or other
     "dropped",  # a variable that the step is said to drop
+    "moved",  # ...to move into the givens
+    "kept",
     "at",  # the variable whose Markov statement this is said to be
 ]
+
+_MANIPULATIONS: dict[Kind, tuple[str, ...]] = {
+    "dropped": ("remove", "removed"),
+    "moved": ("move", "condition"),
+    "kept": ("keep",),
+}
 
 
 class Mark(NamedTuple):
@@ -76,7 +84,7 @@ def _is_disowned(before: list[Token], after: Sequence[Token]) -> bool:
     for back in range(1, min(len(before), 5) + 1):
         if before[-back].tag in ("JOINT", "NOUN", "STATEMENT"):
             break
-        if before[-back].value in ("not", "no"):
+        if before[-back].value in ("not", "no") and at(before, len(before) - back - 1).value != "be":
             del before[-back]
             return True
     return (
@@ -136,7 +144,7 @@ def speaks_of_the_graph(clause: Clause) -> bool:
 
 
 def manipulation(scene: Scene, clause: Clause) -> list[Mark]:
-    """ "Drop W" and "move W into the givens" only describe a step, which is checked by its statement."""
+    """ "Drop W" and "move W into the givens" only describe a step, and are checked against it later."""
     if (
         not clause.affirms
         and clause.verb not in ("discuss", "require")
@@ -153,10 +161,13 @@ def manipulation(scene: Scene, clause: Clause) -> list[Mark]:
     scene.nodes = [name for name in names if name in scene.graph] or scene.nodes
     if clause.says("positive") and clause.affirms and not scene.theory.positive:
         marks.append(Mark("rule", "intersection", clause.line))
-    if clause.verb == "remove":
-        marks += [Mark("dropped", name, clause.line) for name in clause.complement.names.all]
-    elif len(names) == 1 and clause.is_bare and clause.phrases.has("at", "for"):
+    if kind := next((kind for kind, words in _MANIPULATIONS.items() if clause.says(*words)), None):
+        unnamed = [""] * (kind == "dropped" or clause.says("condition", "conditioned", "givens", "side"))
+        marks += [Mark(kind, name, clause.line) for name in names or unnamed]
+    elif len(names) == 1 and not clause.phrases.has("with"):
         marks.append(Mark("at", names[0], clause.line))
+    elif clause.complement.names and clause.spells("is", "are") and not clause.subject:
+        raise UnreadError("it is not clear what is said of these variables")
     clause.pool_phrases().clear()
     return marks
 

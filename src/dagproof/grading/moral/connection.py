@@ -129,6 +129,8 @@ def connection(graph: MoralGraph, said: Wording) -> None:
     elif (by_an_edge or before_marriage) and not said.of_paths:
         graph.stage = "edges" if said.has("moral") and graph.stage != "delete" else graph.stage
         _adjacent(graph, parts, said.wanted ^ said.has("nonadjacent"))
+    elif said.has("neighbour"):
+        raise UnreadError("it is not clear whose neighbours these are")
     else:
         _joined(graph, said, _two_sides(graph, parts), barrier)
 
@@ -144,7 +146,7 @@ def _parts(graph: MoralGraph, said: Wording) -> tuple[Parts, set[str]]:
         if said.verb in ("visit", "avoid")
         else None
     )
-    if actor and actor.names:
+    if actor and (actor.names or actor.place == "givens"):
         between, groups = [actor], [group for group in groups if group is not actor]
     barrier = {name for group in between for name in group.names.all}
     if any(group.place == "givens" or "conditioned" in group.adjectives for group in between):
@@ -157,6 +159,8 @@ def _parts(graph: MoralGraph, said: Wording) -> tuple[Parts, set[str]]:
     )
     if elided and len(parts) < 2 and scene.subject.kind == "nodes":
         parts.insert(0, tuple(scene.subject.items))
+    elif not parts and said.has("neighbour") and graph.names:
+        parts = [tuple(graph.names)]
     return parts, barrier
 
 
@@ -184,7 +188,8 @@ def _neighbours(graph: MoralGraph, said: Wording, parts: Parts) -> None:
     graph.affirm(
         fact(
             listed == near if said.only else listed <= near, wording, "moral_graph", f"they are {named(near)}"
-        )
+        ),
+        said.wanted,
     )
 
 
@@ -205,7 +210,8 @@ def _components(graph: MoralGraph, said: Wording, parts: Parts, avoiding: set[st
                 f"{named(members)} {verb('make', 'do not make')} up a component",
                 "moral_graph",
                 f"it is {named(reached)}",
-            )
+            ),
+            said.wanted,
         )
         graph.shown_apart = True
     graph.stage = "components"

@@ -42,7 +42,9 @@ def is_keeping(graph: MoralGraph, said: Wording) -> bool:
     )
     return (
         bool(said.names and lists)
-        and graph.stage in ("keep", "prune", "delete")
+        and (
+            graph.stage in ("keep", "prune", "delete") or (not graph.stage and said.subject.nouns == ["node"])
+        )
         and said.words <= _LISTING_WORDS
     )
 
@@ -71,7 +73,8 @@ def keep(graph: MoralGraph, said: Wording) -> None:
         )
         return
     graph.stage = "keep"
-    if not listed and said.refers_back and scene.subject.kind == "nodes":
+    _judge_setting(graph, said, wanted)
+    if not listed and said.refers_back and "have" not in clause.auxiliaries and scene.subject.kind == "nodes":
         listed = list(scene.subject.items)
     if not listed:
         _keep_unnamed(graph, said, wanted)
@@ -80,10 +83,22 @@ def keep(graph: MoralGraph, said: Wording) -> None:
     if wanted:
         graph.keep(listed)
         graph.seen = set(graph.kept) if said.only else graph.seen
-        graph.with_ancestors &= scene.claim.variables.issuperset(listed)
+        graph.with_ancestors &= scene.claim.variables.issuperset(listed) and not said.only
     else:
         for name in listed:
             graph.affirm(graph.belongs(name), False)
+
+
+def _judge_setting(graph: MoralGraph, said: Wording, wanted: bool) -> None:
+    """Whose ancestors they are said to be, and how many nodes are said to be kept."""
+    for group in said.groups:
+        if group.owners and (group.place == "ancestral" or group.relation == "ancestor"):
+            for name in group.owners:
+                graph.affirm(graph.belongs(name).unless_misread())
+        if wanted and group.count and group.dets & {"all", "this"} and group.words <= {"node"}:
+            size = len(graph.area.intersection(graph.scene.graph.nodes))
+            counted = fact(size == group.count, f"{group.count} nodes {ARE} kept", "ancestors", f"{size} are")
+            graph.affirm(counted.unless_misread("all" not in group.dets))
 
 
 def _keep_unnamed(graph: MoralGraph, said: Wording, wanted: bool) -> None:
@@ -126,8 +141,9 @@ def is_marriage(graph: MoralGraph, said: Wording) -> bool:
     ):
         return True
     if said.has("connected", "adjacent") and graph.stage != "delete":
+        elided = not subject and (not clause.joints or clause.spells("joined", "linked"))
         made = clause.spells("get", "gets", "become", "becomes") or clause.says("must")
-        return made or (clause.affirms and (said.has("parent") or not (subject or clause.joints)))
+        return made or (clause.affirms and (said.has("parent") or elided))
     if said.verb == "connect":
         return (not subject or subject.pronoun == "we") and not said.of_paths and graph.stage != "delete"
     if said.verb == "add":
@@ -142,11 +158,13 @@ def is_marriage(graph: MoralGraph, said: Wording) -> bool:
     if graph.stage in ("", "keep", "prune", "marry") and (
         several_parents or said.has("collider", "coparent", "share", "common")
     ):
-        return not said.names and subject.pronoun in ("", "nothing")
+        unrelated = not said.wanted and said.has("child") and len(said.names) == 2
+        return unrelated or (not said.names and subject.pronoun in ("", "nothing", "there"))
     names_them = said.complement.is_bare_names and not (subject or clause.joints or said.verb)
     names_them |= (
         clause.is_bare and subject.is_bare_names and len(said.names) == 2 and clause.joints == (",",)
     )
+    names_them |= "do" in clause.auxiliaries and not said.verb and len(said.names) == 2
     lists_edges = {len(shape.nodes) for shape in said.shapes} == {2} and (
         clause.is_bare or said.verb in ("give", "discuss")
     )
@@ -190,6 +208,10 @@ def marry(graph: MoralGraph, said: Wording) -> None:
         # What moralising gives may include the edges that were there before.
         scene.doubtful |= said.verb in ("", "give") and graph.skeleton.issuperset(pairs)
         graph.marry(pairs)
+        causes = [name for word, group in said.phrases if word in ("for", "by") for name in group.names.all]
+        for child in (*children, *causes):
+            theirs = not graph.couples([child]).isdisjoint(pairs)
+            graph.affirm(fact(theirs, f"{spelled(child)} {IS} their child", "marriage").unless_misread())
         scene.nodes = graph.names = ordered(pairs[-1])
         scene.subject = scene.last = Things("nodes", scene.nodes)
         if said.only:
@@ -202,6 +224,11 @@ def marry(graph: MoralGraph, said: Wording) -> None:
             and "because" not in clause.joints
         )
         graph.affirm(graph.unmarried(children or names or (scene.nodes if of_topic else ())), False)
+        if any(group.count == 2 and group.relation == "parent" for group in said.groups) and not of_topic:
+            couples = fact(
+                graph.couples(graph.area), f"there is {verb('a', 'no')} node with two parents", "marriage"
+            )
+            graph.affirm(couples.unless_misread(), False)
         graph.marry(())
     elif children:
         for child in children:
@@ -218,7 +245,7 @@ def marry(graph: MoralGraph, said: Wording) -> None:
 
 
 def is_removal(said: Wording) -> bool:
-    goes = said.verb == "pass" and said.subject.names and not said.phrases
+    goes = said.verb == "pass" and (said.subject.names or said.subject.pronoun == "they") and not said.phrases
     return bool(goes) or (
         said.has("remove", "removed") and not (said.shapes and said.verb == "remove" and not said.complement)
     )

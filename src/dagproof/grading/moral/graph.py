@@ -143,7 +143,7 @@ class MoralGraph:
             missing = {pair for pair in (self.skeleton | self.married) - listed if deleted.isdisjoint(pair)}
             # It may be a list of only the new edges, or only the old.
             self.scene.doubtful |= (
-                len(listed) < 2
+                len(listed) <= max(len(missing), 1)
                 or listed <= self.married | self.to_marry
                 or (listed.isdisjoint(self.married) and missing <= self.married)
             )

@@ -22,6 +22,8 @@ class MoralReader:
         directed = any(link != "--" for shape in said.shapes for link in shape.links) and not said.has(
             "remove", "removed"
         )
+        if directed and said.wanted and (said.subject.place == "ancestral" or self._lists_kept(clause)):
+            graph.keep([node for shape in said.shapes for node in shape.nodes if node in graph.dag])
         names_the_givens = "which" in clause.joints and scene.last.kind == "givens" and not clause.verb
         if directed or names_the_givens or said.has(*_CONCLUDING) or any(group.said for group in said.groups):
             return False
@@ -44,6 +46,9 @@ class MoralReader:
         if taken := self._is_aside(said) or self._step(said):
             clause.pool_phrases().clear()
         return taken
+
+    def _lists_kept(self, clause: Clause) -> bool:
+        return clause.is_bare and clause.joints == (":",) and self._graph.stage == "keep"
 
     def _is_aside(self, said: Wording) -> bool:
         """Headings, talk about the proof, and the dropping of directions, which cannot go wrong."""

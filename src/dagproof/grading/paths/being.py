@@ -9,7 +9,8 @@ from dagproof.grading.paths.existence import discuss, exist
 from dagproof.grading.paths.predication import Predication
 from dagproof.grading.paths.reference import equal_to_givens
 from dagproof.grading.scene import Things
-from dagproof.grading.syntax.clauses import Group
+from dagproof.grading.syntax.clauses import Group, Phrases
+from dagproof.grading.syntax.formulas import Names
 
 _PATH_KINDS = families.KINDS.keys() - {"vague"}
 
@@ -105,6 +106,10 @@ def be(p: Predication, group: Group) -> None:
         _be_somewhere(p)
     elif subject.place == "givens" or (subject.is_headless and subject.adjectives == ["conditioned"]):
         _givens_are(p, group)
+    elif "component" in (*subject.nouns, *group.nouns) and (names := group.names or subject.names):
+        structure.components(
+            scene, Group(group.line, names=Names(((*names.all, *subject.owners),))), p.wanted
+        )
     elif group.shapes or group.labels:
         _name_paths(p, group)
     elif group.names or none:
@@ -115,10 +120,16 @@ def be(p: Predication, group: Group) -> None:
         structure.edge(scene, group, p.phrases, p.wanted, p.subject())
     elif group.place == "givens":
         _be_described(p, Group(group.line, group.dets & {"only"}, adjectives=["conditioned"]))
-    elif {"adjacent", "connected"} & group.words and (way := p.phrases.take_paths("by", "through", "on")):
+    elif {"adjacent", "connected"} & group.words and (
+        way := p.phrases.take_paths("by", "through", "on", "in")
+    ):
         # "X and Y are joined by two paths."
         p.phrases += [("from" if p.phrases.has("to") else "between", subject)] * bool(subject.names)
         exist(p, replace(way, dets=way.dets | group.dets, route=way.route or "path"))
+    elif group.words == {"adjacent"} and len(subject.names.all) == 2 and p.phrases.has("through"):
+        # "X and Y are linked through M."
+        p.phrases.insert(0, ("between", subject))
+        exist(p, Group(group.line, {"a"}, route="path"))
     elif group.is_headless and group.words & {"adjacent", "nonadjacent", "disconnected"}:
         # "Linked" need not mean by an edge.
         scene.doubtful |= p.clause.spells("linked", "joined", "attached")
@@ -144,6 +155,8 @@ def _name_paths(p: Predication, group: Group) -> None:
     scene.subject = p.refer(group)
     if not p.wanted:
         raise UnreadError("it is not clear what is denied")
+    if description.nouns == ["edge"] and "only" in description.dets:
+        structure.only_edges(scene, description.owners, group)
     if description.labels:
         scene.ledger.labels[description.labels[0]] = tuple(scene.subject.items)
     elif description:
@@ -162,7 +175,14 @@ def _name_nodes(p: Predication, group: Group) -> None:
     elif description.words and not description.names:
         on, scene.nodes = p.paths_for(description), nodes.in_graph(scene, description.owners) or scene.nodes
         scene.subject = things = p.refer(group)
-        whole = not (p.clause.narrowing.take("except") or p.phrases.take("except"))
+        if description.plural and len(on) > 1:
+            # Of "the colliders on these paths", each need be on only one.
+            scene.focus(Things("paths", on))
+            on = ()
+        excepted = p.clause.narrowing.take("except") or p.phrases.take("except")
+        if excepted.names and excepted.relation and description.owners:
+            nodes.nodes_of(scene, excepted, Phrases(), owners=description.owners)
+        whole = not excepted or description.relation == "nondescendant"
         nodes.describe(scene, things, description, p.wanted, on, p.topic_before, whole=whole)
         if description.relation:
             scene.nodes = nodes.owners_of(scene, description) if description.of else p.topic_before
@@ -222,6 +242,8 @@ def _be_described(p: Predication, group: Group) -> None:
     nodes.locate(scene, group, p.phrases)
     if group.names and not clause.subject.is_about_paths:
         scene.doubtful |= bool(clause.subject.names)
+        if clause.subject.is_headless and "both" in clause.subject.dets and len(scene.ledger.listed) == 2:
+            p.on = p.subject("paths").items
         exist(p, group)
         return
     of_last_node = "which" in clause.joints and scene.last.kind == "nodes"

@@ -151,6 +151,9 @@ def actor(p: Predication) -> Things:
         return _THIS
     if subject.pronoun == "it":
         return Things("nodes", scene.nodes) if scene.nodes else _THIS
+    if subject.pronoun == "nothing" and "set" in subject.text:
+        equal_to_givens(scene, ())
+        return _THIS
     if subject.pronoun in ("nothing", "nothing_else"):
         return Things("nothing", quantifier="no")
     things = p.subject("nodes" if subject.is_headless or subject.pronoun == "they" else "")

@@ -204,7 +204,11 @@ def late_findings(scene: Scene) -> Iterator[Finding]:
             and path not in ledger.summed
             and not (ledger.all_blocked and set(scene.conditioning.blockers(path)) & ledger.discussed[path])
         ):
-            yield finding._replace(standing="inherited") if path in ledger.tainted else finding
+            yield (
+                finding._replace(standing="inherited")
+                if path in ledger.tainted
+                else finding._replace(guessed=True)
+            )
     for path, (line, reasons, standing) in ledger.reasoned.items():
         blockers = scene.conditioning.blockers(path)
         relevant = scene.graph.with_descendants(

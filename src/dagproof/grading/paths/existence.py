@@ -29,7 +29,8 @@ def exist(p: Predication, group: Group, *, heading: bool = False) -> None:
         scene.doubtful |= group.is_headless
         _paths_exist(p, group, heading)
     elif group.nouns == ["edge"]:
-        structure.edge(scene, group, phrases, p.wanted)
+        describes = clause.is_bare and "direct" in group.adjectives and scene.paths.items and not phrases
+        structure.edge(scene, group, phrases, p.wanted, scene.paths if describes else Things())
     elif group.place == "flow":
         blocking.flow(p, p.wanted ^ group.is_denial)
     elif group.place == "givens":
@@ -70,10 +71,12 @@ def _paths_exist(p: Predication, group: Group, heading: bool) -> None:
             group.dets.add("only")
         scene.subject = p.refer(group)
         return
+    singled_out = not (group.plural or group.adjectives) and p.phrases.has("through")
+    known = list(scene.ledger.listed or scene.paths.items)
     things = routes.paths_of(
         scene, replace(group, route=group.route or "paths", dets={"all"}, count=0, plural=True), p.phrases
     )
-    found = [path for path in things.items if not ("other" in group.dets and path in scene.ledger.listed)]
+    found = [path for path in things.items if not ("other" in group.dets and path in known)]
     if not wanted and "open" in group.adjectives and "other" not in group.dets:
         path_verdict(scene, Things("paths", found, scope="every"), True)
     elif not wanted or (number and not at_least):
@@ -84,6 +87,9 @@ def _paths_exist(p: Predication, group: Group, heading: bool) -> None:
             NO_SUCH_PATH._replace(holds=bool(found)),
             standing="concluded" if "open" in group.adjectives else "doubted",
         )
+    if wanted and len(found) == 1 and singled_out and scene.is_whole(found[0]):
+        # "One goes through M" is as good as writing it out.
+        scene.ledger.listed[found[0]] = None
     one_of_them = wanted and len(found) > 1 and not group.plural
     scene.subject = scene.last = things._replace(items=found, quantifier="some" if one_of_them else "all")
     scene.focus(scene.subject)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise, product
 from typing import cast
 
 from dagproof.core.graph import REVERSED, Arrow, Path
@@ -16,6 +16,7 @@ from dagproof.grading.syntax.clauses import Group, Phrases
 from dagproof.grading.syntax.formulas import Shape
 
 Test = Callable[[Path], bool]
+MAX_PATHS_RECOUNTED = 20
 EXISTS = "a path of the graph"
 
 
@@ -28,6 +29,7 @@ KINDS: dict[str, Test] = {
     "noncausal": lambda path: not _is_directed(path),
     "backdoor": lambda path: (path.arrows[0] != "->" or path.arrows[-1] != "<-") and not _is_directed(path),
     "direct": _is_directed,
+    "colliderless": lambda path: all(one == "<-" or other == "->" for one, other in pairwise(path.arrows)),
     "indirect": lambda path: len(path.arrows) > 1,
     **dict.fromkeys(("undirected", "left", "vague"), lambda _: True),
 }
@@ -110,7 +112,13 @@ def count(scene: Scene, paths: Sequence[Path], number: int, ends: Ends | None = 
     if (endless := are_too_many(paths)) and number >= len(paths):
         raise UnreadError("there are too many paths to count")
     # Between sets, some also count the paths that run on through another member of a side.
-    scene.doubtful |= sum(map(len, ends or scene.claim[:2])) > 2
+    left, right = ends or scene.claim[:2]
+    if len(left) + len(right) > 2:
+        scene.doubtful = True
+        if len(paths) < number <= MAX_PATHS_RECOUNTED and len(paths) == len(scene.routes(ends)):
+            pairs = islice(product(sorted(left), sorted(right)), MAX_PATHS_RECOUNTED)
+            each = [path for a, b in pairs for path in scene.routes((frozenset([a]), frozenset([b])))]
+            paths = each if len(each) == number else paths
     said, actual = (
         f"there {'is' if size == 1 else 'are'} {bound}{counted(size, 'such path')}"
         for size, bound in ((number, ""), (len(paths), "at least " * endless))
@@ -235,6 +243,8 @@ def kind_test(scene: Scene, word: str) -> Test:
         return lambda path: bool(conditioning.blockers(path)) == (word == "blocked")
     if word in facts.ROLES:
         return lambda path: any(ruling.role in facts.ROLES[word] for _, ruling in conditioning.rulings(path))
+    if word == "unconditioned":
+        return lambda path: conditioning.given.isdisjoint(path.nodes)
     if word == "edge":
         return lambda path: len(path.arrows) == 1
     if word not in (*KINDS, "node", "middle", "connected"):

@@ -5,6 +5,7 @@ from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 from dagproof.grading.facts import ROLES
+from dagproof.grading.paths import laws
 from dagproof.grading.scene import Scene
 from dagproof.grading.syntax.tokens import Token, at
 
@@ -85,6 +86,8 @@ def _goes_on(part: _Part) -> bool:
 def _states_a_rule(part: _Part, after: _Part) -> bool:
     first = at(part.words, 0)
     if part.has("recall") or (any(token.text == "what" for token in part.tokens) and part.has(*_OUTCOMES)):
+        return True
+    if laws.is_about_an_edge(part.words):
         return True
     if part.has("enough", "suffice") and (
         part.has_path or part.has("1", "single", "blocker", "blocked", "open") or "that" in after.joints

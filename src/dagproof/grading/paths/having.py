@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from dagproof.core.graph import Path
+from dagproof.grading.facts import RELATIONS
 from dagproof.grading.findings import HAS, UnreadError, fact, shown
 from dagproof.grading.paths import blocking, existence, families, nodes, routes, structure
 from dagproof.grading.paths.predication import Predication
@@ -29,6 +30,8 @@ def have(p: Predication) -> None:
     subject = p.subject("nodes" if of_nodes else "paths" if group.nouns or group.route else "")
     group.adjectives, clause.result = [*group.adjectives, *clause.result], []
     wanted = p.wanted ^ (subject.quantifier == "no")
+    if wanted and subject.kind == "nodes" and group.dets & {"only", "single"}:
+        structure.only_edges(scene, subject.items, group)
     if group.shapes and subject.kind == "paths":
         p.phrases += [("through", replace(group, shapes=(shape,))) for shape in group.shapes]
         travel(p, subject)
@@ -42,8 +45,13 @@ def have(p: Predication) -> None:
     elif subject.kind == "nodes" and group.relation and "common" in group.adjectives:
         scene.last = structure.share(scene, subject, group, wanted)
     elif subject.kind == "nodes" and group.relation:
-        for node in subject.items:
-            scene.last = nodes.exist(scene, group, p.phrases, wanted, owners=[node])
+        paired = len(subject.items) == len(group.names.all) > 1 and "both" not in clause.subject.dets
+        for place, node in enumerate(subject.items):
+            own = group.names.all[place : place + 1]
+            # "B and C have the children D and E" may give each its own.
+            apart = paired and not RELATIONS[group.relation](scene.graph, {node}).issuperset(group.names.all)
+            meant = replace(group, names=Names((own,))) if apart else group
+            scene.last = nodes.exist(scene, meant, p.phrases, wanted, owners=[node])
     elif subject.kind == "paths" and group.is_about_nodes:
         nodes.locate(scene, group, p.phrases)
         p.on_each(
@@ -77,6 +85,13 @@ def _have_triple(p: Predication, path: Path, group: Group, wanted: bool) -> Thin
 def _share_of(group: Group, path: Path, paths: Things) -> Group:
     """In "each has a collider (N and M)", each path has its own."""
     own = tuple(name for name in group.names.all if name in path.nodes) if len(paths.items) > 1 else ()
+    if (
+        len(own) > 1
+        and not group.plural
+        and group.names.joiner == "and"
+        and len(group.names.all) == len(paths.items)
+    ):
+        own = (group.names.all[list(paths.items).index(path)],)
     return replace(group, names=Names((own,), group.names.joiner)) if own else group
 
 

@@ -27,7 +27,13 @@ def check(scene: Scene, tokens: Sequence[Token]) -> None:
         (token for token in tokens if _blocks(token) is not None or token.value in ("enough", "suffice")),
         tokens[0],
     ).line
-    if verdicts and meanings & {*ROLES}:
+    if is_about_an_edge(tokens):
+        denials = sum(token.value in ("not", "no", "nothing") for token in tokens)
+        scene.affirm(
+            fact(True, f"a single edge {IS} always open", "rule_of_blocking"),
+            ("open" in meanings) != (denials % 2 == 1),
+        )
+    elif verdicts and meanings & {*ROLES}:
         _check_roles(scene, tokens, verdicts)
     elif (
         meanings & {"conditioned", "condition", "unconditioned", "descendant"}
@@ -48,6 +54,14 @@ def check(scene: Scene, tokens: Sequence[Token]) -> None:
         raise UnreadError("this is not the local Markov property as it is usually put")
     else:
         scene.note("a general remark")
+
+
+def is_about_an_edge(tokens: Sequence[Token]) -> bool:
+    """ "An edge is an open path", "adjacent nodes cannot be separated"."""
+    meanings = {token.value for token in tokens}
+    any_edge = meanings >= {"a", "edge"} or meanings >= {"adjacent", "node"}
+    verdicts = meanings & {"open", "blocked", "block", *_SEPARATION}
+    return any_edge and len(verdicts) == 1 and meanings.isdisjoint(("it", "this", "the", "there", *ROLES))
 
 
 def _blocks(token: Token) -> bool | None:

@@ -188,6 +188,7 @@ def candidates(scene: Scene, group: Group, on: Sequence[Path], owners: Sequence[
             {
                 *scene.last.items,
                 *scene.named,
+                *((*scene.history, *scene.ledger.mentioned) if relation == "neighbour" else ()),
                 *(node for path in scene.paths.items[:1] if len(path.nodes) == 2 for node in path.nodes),
             }
             if relation
@@ -216,6 +217,11 @@ def describe(
     """Judge that the nodes fit a description. `whole` adds that a plural one fits no others."""
     if things.kind != "nodes":
         raise UnreadError("this is said of variables, and its subject is none")
+    paths = on or scene.paths.items
+    if scene.respectively and group.has_role and len(things.items) == len(paths) > 1:
+        for node, path in zip(things.items, paths, strict=True):
+            describe(scene, things._replace(items=[node]), group, wanted, [path], owners)
+        return
     words = [word for word in (*group.nouns, *group.adjectives) if word not in SAY_NOTHING]
     if len(set(words)) > 1 and wanted == (things.quantifier == "no"):
         words = [word for word in words if word != "middle"]
@@ -248,7 +254,11 @@ def describe(
                 for node in missing
                 if node not in RELATIONS["parent"](scene.graph, set(owners_of(scene, group, owners)))
             ]
-        sure = set(scene.named).issuperset(owners) if relation else len(on or scene.paths.items) == 1
+        sure = (
+            {*scene.named, *group.owners}.issuperset(owners)
+            if relation
+            else len(on or scene.paths.items) == 1
+        )
         wording = f"{named(things.items)} {verb('is all', 'is not all')} that fits"
         scene.affirm(
             fact(not missing, wording, "graph" if relation else "role", lambda: f"so does {named(missing)}"),

@@ -80,6 +80,8 @@ class Predication:
                 for things in (scene.last, Things("nodes", scene.nodes))
                 if things.kind == "nodes" and things.items
             ]
+            if "which" in clause.joints and len(scene.owners) == 1 and scene.owners[0] in scene.named:
+                readings.append(Things("nodes", scene.owners))
         elif spoken.pronoun and subject.scope == "described" and scene.paths.items and not on:
             # "Nothing is observed" may mean nothing on the path.
             readings.append(

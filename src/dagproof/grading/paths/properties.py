@@ -7,7 +7,7 @@ from dagproof.core.names import spelled
 from dagproof.grading import facts
 from dagproof.grading.facts import ROLES
 from dagproof.grading.findings import IS, Fact, UnreadError, fact, shown
-from dagproof.grading.scene import Scene
+from dagproof.grading.scene import Scene, are_too_many
 
 MAX_PATHS_TRIED = 50
 SAY_NOTHING = ("node", "vague", "left", "moot", "direct", "common", "indirect")
@@ -29,7 +29,7 @@ def property_of(
             scene.discuss(node, on or [*scene.ahead, *in_view])
         return found if word == "conditioned" else _opposite(found)
     if word not in ON_A_PATH:
-        return _in_any_graph(scene, node, word)
+        return _in_any_graph(scene, node, word, wanted)
     if (
         not on
         and noted
@@ -44,6 +44,8 @@ def property_of(
             return facts.could_have_role(graph, node, word)
         scene.doubtful = True
         return fact(False, f"{spelled(node)} {IS} on a path between the two sides", "paths")
+    if word in ROLES and noted:
+        paths = [wider for path in paths for wider in _widened(scene, path, node)]
     results = [(path, _on_path(scene, path, node, word)) for path in paths]
     agreeing = [(path, found) for path, found in results if found.holds == wanted]
     if noted:
@@ -68,6 +70,15 @@ def property_of(
     return agreeing[0][1]
 
 
+def _widened(scene: Scene, stretch: Path, node: str) -> list[Path]:
+    """A node has no role at the end of a stretch, so it is meant of the paths that run on from there."""
+    if node not in (stretch.nodes[0], stretch.nodes[-1]) or scene.is_whole(stretch):
+        return [stretch]
+    links, routes = set(stretch.links()), scene.routes()
+    found = [path for path in routes if links <= {*path.links(), *path.reversed().links()}]
+    return found if found and not are_too_many(routes) else [stretch]
+
+
 def _on_path(scene: Scene, path: Path, node: str, word: str) -> Fact:
     if word in ROLES:
         return facts.has_role(scene.conditioning, path, node, word)
@@ -84,15 +95,16 @@ def _on_path(scene: Scene, path: Path, node: str, word: str) -> Fact:
     return _opposite(found) if word == "open" else found
 
 
-def _in_any_graph(scene: Scene, node: str, word: str) -> Fact:
+def _in_any_graph(scene: Scene, node: str, word: str, wanted: bool) -> Fact:
+    """A node at the end of a branch may be called a leaf whichever way its arrow points."""
     graph, name = scene.graph, spelled(node)
     holds = {
-        "leaf": not graph.children[node],
+        "leaf": not graph.children[node] or (wanted and len(graph.neighbours[node]) == 1),
         "root": not graph.parents[node],
         "isolated": not graph.neighbours[node],
         "latent": node in graph.latent or node not in scene.conditioning.given,
         "measured": node not in graph.latent,
-        "end": node in scene.claim.left | scene.claim.right,
+        "end": node in scene.claim.variables,
         **dict.fromkeys(SAY_NOTHING, True),
     }
     if word not in holds:

@@ -67,6 +67,9 @@ def setting(scene: Scene, phrases: Phrases) -> Sequence[Path]:
             or (group.is_headless and not group.adjectives)
         ),
     )
+    if group.route and group.plural and group.dets == {"its"}:
+        # "On their paths": each node has its own.
+        return ()
     if (
         group.is_headless
         and group.dets == {"all"}

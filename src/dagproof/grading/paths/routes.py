@@ -120,6 +120,8 @@ def _labelled(scene: Scene, label: str) -> Sequence[Path]:
 
 
 def _described(scene: Scene, group: Group, phrases: Phrases) -> Things:
+    if group.dets & {"all", "any"}:
+        phrases[:] = [(_as_an_end(scene, word, inner), inner) for word, inner in phrases]
     quantifier, dets, ends = nodes.quantifier(group), group.dets, ends_of(scene, phrases)
     tests, shapes = constraints(scene, phrases)
     if group.route == "triple":
@@ -157,6 +159,16 @@ def _described(scene: Scene, group: Group, phrases: Phrases) -> Things:
     return Things(
         "paths", found, quantifier, "described" if tests or ("other" in dets and singular) else "every"
     )
+
+
+def _as_an_end(scene: Scene, word: str, group: Group) -> str:
+    """ "Every path out of X" speaks of no arrow, if no path has one that way."""
+    if word not in ("into", "out_of") or len(names := group.names.all) != 1:
+        return word
+    is_end = names[0] in scene.claim.left | scene.claim.right
+    if is_end and not any(map(families.arrow_at(names[0], word == "into"), scene.routes())):
+        return "to" if word == "into" else "from"
+    return word
 
 
 def _already_known(

@@ -8,7 +8,7 @@ from dagproof.core.names import ordered, spelled
 from dagproof.grading import facts
 from dagproof.grading.facts import RELATIONS
 from dagproof.grading.findings import ARE, HAS, IS, UnreadError, fact, named, shown, verb
-from dagproof.grading.paths import families, nodes, routes
+from dagproof.grading.paths import families, nodes, routes, skeleton
 from dagproof.grading.paths.properties import property_of
 from dagproof.grading.scene import Scene, Things
 from dagproof.grading.syntax.clauses import Group, Phrases
@@ -57,6 +57,18 @@ def edge(scene: Scene, group: Group, phrases: Phrases, wanted: bool, subject: Th
         nodes.exist(scene, counted, phrases, wanted, owners=start or end or own)
     else:
         raise UnreadError("it is not clear which edge this is")
+
+
+def only_edges(scene: Scene, owners: Sequence[str], group: Group) -> None:
+    """ "X's only edge is X → M"."""
+    if len(owners) == 1 and {len(shape.nodes) for shape in group.shapes} == {2}:
+        [owner], drawn = (
+            nodes.in_graph(scene, owners),
+            {node for shape in group.shapes for node in shape.nodes},
+        )
+        near = scene.graph.neighbours[owner]
+        wording = f"{spelled(owner)} {verb('has no', 'has some')} other edge"
+        scene.affirm(fact(drawn == {owner, *near}, wording, why=f"it is joined to {named(near)}"))
 
 
 def _ends(scene: Scene) -> list[str]:
@@ -136,7 +148,7 @@ def pairwise(scene: Scene, subject: Group, predicate: Group, phrases: Phrases, w
 
 
 def components(scene: Scene, group: Group, wanted: bool) -> None:
-    parts = {frozenset(closure([node], scene.graph.neighbours)) for node in scene.graph.nodes}
+    parts = skeleton.components(scene.graph)
     if group.names:
         for part in (
             group.names.parts if all(len(part) > 1 for part in group.names.parts) else [group.names.all]

@@ -76,6 +76,8 @@ def _run(p: Predication) -> None:
     )
     if subject.is_about_paths and not subject.shapes and indefinite:
         existence.exist(p, subject)
+    elif word == "start" and clause.says("we") and clause.complement.shapes and not p.scene.paths.items:
+        travel(p, refer(p.scene, Group(clause.line, {"all"}, route="paths"), Phrases()))
     else:
         travel(p, p.subject("paths"))
 
@@ -131,6 +133,8 @@ def travel(p: Predication, paths: Things) -> None:
         scene.cases = [list(filter(families.matcher(shape), paths.items)) for shape in cases]
     for node in (node for shape in shapes for node in shape.nodes[1:-1]):
         scene.discuss(node, paths.items)
+    if len(shapes) == 1 and len(shapes[0].nodes) == 3 and all(shapes[0].nodes):
+        scene.nodes = shapes[0].nodes[1:2]
 
 
 def lie(p: Predication) -> None:

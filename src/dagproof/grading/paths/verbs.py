@@ -1,8 +1,9 @@
 """Hands a clause to the reader of its verb, and sees that nothing of weight in it is passed over."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from dagproof.grading.findings import UnreadError
+from dagproof.core.relatives import descendants
+from dagproof.grading.findings import UnreadError, named
 from dagproof.grading.paths import being, blocking, existence, having, nodes, states, structure, travel
 from dagproof.grading.paths.predication import Predication
 from dagproof.grading.paths.reference import equal_to_givens, refer, setting
@@ -121,12 +122,17 @@ def read_leftovers(scene: Scene, phrases: Phrases) -> None:
         if not group or idle or (group.is_headless and not group.adjectives):
             continue
         words = (
-            ("on", "through", "by", "in", "for", "with", "from")
+            ("on", "through", "by", "in", "for", "with", "from", "except")
             if group.is_about_paths
             else ("at", "for", "through", "by")
         )
         if preposition == "given" or group.place == "givens":
             _given(scene, group)
+        elif preposition == "through" and group.is_bare_names and _lead_down(scene, group.names.all):
+            scene.note(f"the way down is through {named(group.names.all)}")
+        elif preposition == "through" and group.is_bare_names and _lead_across(scene, group.names.all):
+            scene.note(f"a path runs through {named(group.names.all)}")
+            scene.subject = refer(scene, group, phrases)
         elif preposition in words and (group.is_about_paths or group.is_about_nodes):
             scene.subject = refer(scene, group, phrases)
         elif preposition == "as" and group.nouns and scene.nodes:
@@ -141,6 +147,16 @@ def read_leftovers(scene: Scene, phrases: Phrases) -> None:
             structure.hidden_cause(scene, group)
         else:
             raise UnreadError("a phrase here does not fit the rest")
+
+
+def _lead_across(scene: Scene, names: Sequence[str]) -> bool:
+    return any(set(names).issubset(path.nodes) for path in scene.routes())
+
+
+def _lead_down(scene: Scene, names: Sequence[str]) -> bool:
+    """ "D descends from C, via M"."""
+    below = descendants(scene.graph, set(scene.owners))
+    return below.issuperset(names) and scene.graph.with_ancestors(scene.claim.given).issuperset(names)
 
 
 def _given(scene: Scene, group: Group) -> None:

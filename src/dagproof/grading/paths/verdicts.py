@@ -72,6 +72,10 @@ def blocked_by(scene: Scene, paths: Things, blockers: Things, wanted: bool, *, a
     conditioning, names = scene.conditioning, blockers.items
     scene.heed("blocked")
     examinable(paths.items)
+    if scene.respectively and len(names) == len(paths.items) > 1:
+        for path, name in zip(paths.items, names, strict=True):
+            blocked_by(scene, paths._replace(items=[path]), blockers._replace(items=[name]), wanted)
+        return
     wanted ^= blockers.quantifier == "no"
     off_path = not any(name in path.nodes for name in names for path in paths.items)
     if (

@@ -43,12 +43,17 @@ def _absorbs(clause: Clause, done: list[Clause]) -> bool:
     ):
         clause.auxiliaries += ["not"] * bool(clause.tokens)
         clause.joints = (*done.pop().joints, *clause.joints)
-    elif not clause.joints and not clause.subject and before.complement.said:
-        # "We see | X ⫫ Y | does not hold."
+    elif not clause.joints and not clause.subject and _reports(before, clause):
+        # "We see | X ⫫ Y | does not hold", "it says | X | is independent of Y".
         clause.subject, before.complement = before.complement, Group()
     else:
         return False
     return True
+
+
+def _reports(clause: Clause, following: Clause) -> bool:
+    of_names = clause.verb == "give" and clause.complement.is_bare_names and following.auxiliaries
+    return bool(clause.complement.said or of_names)
 
 
 def _is_fronted(clause: Clause, following: Clause) -> bool:

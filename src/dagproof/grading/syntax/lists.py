@@ -8,6 +8,7 @@ from dagproof.grading.syntax.formulas import Names, Shape
 from dagproof.grading.syntax.tokens import Token, at
 
 _KINDS = {"NAMES": "NAMES", "SET": "NAMES", "PATH": "PATH", "LABELS": "LABELS"}
+_LEAD_TO_A_ROUTE = ("namely", "follow", "along")
 
 
 def with_lists(tokens: Sequence[Token], claim: Statement, *, deriving: bool) -> list[Token]:
@@ -89,9 +90,14 @@ def _is_route(names: Token, claim: Statement, before: Sequence[Token], after: To
         return True
     if names.tag != "NAMES" or not {names.value.all[0], names.value.all[-1]} <= claim.left | claim.right:
         return False
-    lead = at(before, len(before) - 1 - (at(before, len(before) - 1).value in (":", "be")))
+    lead = at(before, len(before) - 1 - (at(before, len(before) - 1).value in (":", ",", "be")))
     alone = not lead.tag and after.is_boundary and names.value.all[-1] in claim.right
-    return alone or lead.tag in ("ROUTE", "LABELS") or lead.means("VERB", "pass")
+    return (
+        alone
+        or lead.tag in ("ROUTE", "LABELS")
+        or lead.means("VERB", "pass")
+        or lead.text.lower() in _LEAD_TO_A_ROUTE
+    )
 
 
 def _is_triple(names: Token, before: Sequence[Token], after: Sequence[Token]) -> bool:
@@ -102,7 +108,7 @@ def _is_triple(names: Token, before: Sequence[Token], after: Sequence[Token]) ->
     leads = names.tag in ("NAMES", "SET") and not before
     return (
         leads
-        and at(after, 0).text in (":", ")", "is", "-", "–", "—")
+        and at(after, 0).text.strip() in (":", ")", "is", "-", "–", "—")
         and role.means("NOUN", "chain", "fork", "collider")
         and not role.text.endswith("s")
     )
@@ -143,6 +149,9 @@ def _names_kept(
         or after.text in ("∈", "∉")
         or (after.tag == "ADJ" and after.value != "given")
     )
+    if not before and joiners[-1] == ", and" and after.text in ("is", "has"):
+        # "A child, D, and B is..."
+        return len(items) - 1
     if not (predicated and before):
         return len(items)
     if any(word.is_finite for word in before):
@@ -163,7 +172,7 @@ def _names_kept(
 def _object_kept(size: int, commas: Sequence[int], ands: Sequence[int], before: Token, after: Token) -> int:
     """Between two verbs, the second takes as many names as agree with it."""
     singular = after.text in ("∈", "∉") or (after.is_finite and after.text.split()[0].endswith("s"))
-    if ands and ands[0] in commas and ands[0] < commas[-1] and len(ands) == 1:
+    if len(ands) == 1 and commas and ands[0] < commas[-1]:
         # "Is C, and X, Y are": no list goes on past its "and".
         return ands[0]
     if len(ands) > 1 and (pauses := [place for place in ands if place in commas]):
@@ -171,5 +180,5 @@ def _object_kept(size: int, commas: Sequence[int], ands: Sequence[int], before: 
     if before.means("VERB", "give", "discuss", "leave", "keep") and not singular:
         return size
     if after.tag == "ADJ" and not commas:
-        return size - (before.tag == "PREP")
+        return size - (before.tag == "PREP" and before.value != "with")
     return size - 1 if singular or after.value == "a" else commas[-1] if commas else max(size - 2, 1)

@@ -1,0 +1,77 @@
+"""Which false findings are sure enough to blame in a proof of a true claim.
+
+People who err nearly always do so in plain words: "C is a fork", "there are three paths". A false finding
+that rests on a guess at a pronoun, a fragment or an unusual wording is likelier to be the checker's error.
+So each kind of mistake has the wording that can show it, and all else goes to a person.
+"""
+
+from collections.abc import Sequence
+
+from dagproof.grading.facts import RELATIONS, ROLES
+from dagproof.grading.findings import Finding
+from dagproof.grading.syntax.clauses import Clause
+from dagproof.grading.syntax.tokens import Token
+
+MAX_RULE_WORDS = 7
+
+_KIN = RELATIONS.keys() - {"neighbour", "coparent"}
+_COUNTING = ("only", "single", "all", "any", "no")
+_GIVEN = ("conditioned", "unconditioned", "condition", "given", "givens")
+_MORAL = ("ancestors", "marriage", "moral_graph")
+
+
+def is_plain(finding: Finding, clause: Clause, before: Sequence[Clause]) -> bool:
+    """Whether the clause says in so many words what was found false. `before` is the rest of its sentence."""
+    draws = any(group.shapes for group in clause.groups)
+    of_paths = draws or any(group.is_about_paths for group in clause.groups)
+    if finding.mistake == "arrow":
+        return draws or (clause.says("edge") and len(clause.names) > 1)
+    if _is_miscut(clause):
+        return False
+    if finding.mistake == "paths":
+        return any(
+            group.route and (group.count or not group.dets.isdisjoint(_COUNTING)) for group in clause.groups
+        )
+    if finding.mistake in _MORAL:
+        return bool(draws or clause.names or clause.says("all", "edge")) or (
+            finding.mistake == "marriage" and clause.says("no", "they")
+        )
+    anchored = _is_anchored(finding, clause, before)
+    placed = of_paths or (clause.subject.pronoun == "this" and not before)
+    if finding.mistake == "role" or (of_paths and clause.complement.count and clause.complement.has_role):
+        return clause.says(*ROLES, "converge", "diverge") and (anchored or (placed and not clause.is_bare))
+    if finding.mistake == "givens":
+        return (anchored or clause.says("descendant")) and (clause.says(*_GIVEN) or "which" in clause.joints)
+    if finding.mistake == "graph":
+        return anchored and (
+            clause.says(*_KIN) or "which" in clause.joints or (clause.says("leaf") and len(clause.names) < 2)
+        )
+    if finding.mistake == "conclusion":
+        return any(group.said for group in clause.groups) or len(clause.names) > 1
+    denies = any(group.is_denial for group in clause.groups)
+    return (of_paths or anchored) and clause.verb in ("", "block") and (clause.says(*_KIN) or not denies)
+
+
+def is_plain_rule(finding: Finding, words: Sequence[Token]) -> bool:
+    """Only the shortest general rules are read for sure: "conditioning on a collider blocks the path"."""
+    inner = [word for word in words if not word.is_boundary or word.value not in (",", ":", "so", "because")]
+    qualified = any(word.is_boundary or word.value in ("not", "no", "only", "can", "would") for word in inner)
+    return finding.mistake == "conditioned_collider" and len(inner) <= MAX_RULE_WORDS and not qualified
+
+
+def _is_miscut(clause: Clause) -> bool:
+    """ "Its child D, A" and "the parent is C, X" have run on into the next clause."""
+    pairs = [*((group, group) for group in clause.groups), (clause.subject, clause.complement)]
+    return any(
+        noun.nouns and not noun.plural and len(listed.names.parts) > 1 and not noun.place
+        for noun, listed in pairs
+    )
+
+
+def _is_anchored(finding: Finding, clause: Clause, before: Sequence[Clause]) -> bool:
+    """Whether the clause names the variable in question, or its sentence has named no other."""
+    if not (names := clause.names):
+        names = list({name for earlier in before for name in earlier.names})
+        if len(names) != 1:
+            return False
+    return any(map(finding.names, names))

@@ -1,0 +1,47 @@
+"""Judges what is said of the shape of the whole graph: that it is a tree, or a cycle."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from dagproof.core.graph import Graph, closure
+from dagproof.grading.findings import IS, fact
+from dagproof.grading.scene import Scene
+from dagproof.grading.syntax.tokens import Token
+
+_OF_MORE = ("NAMES", "SET", "PATH", "STATEMENT", "ROUTE", "NOUN")
+
+
+def without_shapes(scene: Scene, tokens: Sequence[Token]) -> list[Token]:
+    """The sentence, once such remarks are judged. Where more is said with one, "tree" becomes "graph"."""
+    kept = list[Token]()
+    for _, run in groupby(tokens, lambda token: token.is_boundary):
+        part = list(run)
+        if shape := next((token for token in part if token.means("PLACE", "tree", "cycle")), None):
+            denied = any(token.value in ("not", "no") for token in part)
+            with scene.on_line(shape.line):
+                _judge(scene, shape.value, wanted=not denied)
+            if not any(token.tag in _OF_MORE for token in part):
+                continue
+        kept += [token.turned("PLACE", "graph") if token is shape else token for token in part]
+    return kept
+
+
+def _judge(scene: Scene, shape: str, *, wanted: bool) -> None:
+    """It may be said of a part of the graph, or of directed cycles, and so is never blamed."""
+    graph = scene.graph
+    is_forest = len(graph.edges) + len(graph.bidirected) == len(graph.nodes) - len(components(graph))
+    if shape == "tree" or not wanted:
+        found, wanted = fact(is_forest, f"the skeleton {IS} a tree"), wanted or shape == "cycle"
+    else:
+        is_ring = all(len(graph.neighbours[node]) == 2 for node in graph.nodes)
+        found = fact(is_ring, f"the skeleton {IS} a cycle")
+    scene.affirm(found.unless_misread(), wanted)
+
+
+def components(graph: Graph) -> set[frozenset[str]]:
+    found, seen = set[frozenset[str]](), set[str]()
+    for node in graph.nodes:
+        if node not in seen:
+            found.add(part := frozenset(closure([node], graph.neighbours)))
+            seen |= part
+    return found
