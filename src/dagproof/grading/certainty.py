@@ -20,18 +20,16 @@ _GIVEN = ("conditioned", "unconditioned", "condition", "given", "givens")
 _MORAL = ("ancestors", "marriage", "moral_graph")
 
 
-def is_plain(finding: Finding, clause: Clause, before: Sequence[Clause]) -> bool:
-    """Whether the clause says in so many words what was found false. `before` is the rest of its sentence."""
+def is_plain(finding: Finding, clause: Clause, before: Sequence[Clause], following: Clause | None) -> bool:
+    """Whether the clause says in so many words what was found false. `before` is its sentence so far."""
     draws = any(group.shapes for group in clause.groups)
     of_paths = draws or any(group.is_about_paths for group in clause.groups)
     if finding.mistake == "arrow":
         return draws or (clause.says("edge") and len(clause.names) > 1)
-    if _is_miscut(clause):
+    if _is_miscut(clause) or _picks_out(clause) or "would" in clause.auxiliaries or "if" in clause.joints:
         return False
     if finding.mistake == "paths":
-        return any(
-            group.route and (group.count or not group.dets.isdisjoint(_COUNTING)) for group in clause.groups
-        )
+        return _counts_all_paths(clause, following)
     if finding.mistake in _MORAL:
         return bool(draws or clause.names or clause.says("all", "edge")) or (
             finding.mistake == "marriage" and clause.says("no", "they")
@@ -55,8 +53,25 @@ def is_plain(finding: Finding, clause: Clause, before: Sequence[Clause]) -> bool
 def is_plain_rule(finding: Finding, words: Sequence[Token]) -> bool:
     """Only the shortest general rules are read for sure: "conditioning on a collider blocks the path"."""
     inner = [word for word in words if not word.is_boundary or word.value not in (",", ":", "so", "because")]
-    qualified = any(word.is_boundary or word.value in ("not", "no", "only", "can", "would") for word in inner)
+    qualified = any(
+        word.is_boundary or word.value in ("not", "no", "nothing", "only", "can", "would") for word in inner
+    )
     return finding.mistake == "conditioned_collider" and len(inner) <= MAX_RULE_WORDS and not qualified
+
+
+def _counts_all_paths(clause: Clause, following: Clause | None) -> bool:
+    """ "There is one path to check" counts only some of them."""
+    if following and following.tokens and following.joints in ((), ("which",)):
+        return False
+    return any(group.route and (group.count or group.dets.intersection(_COUNTING)) for group in clause.groups)
+
+
+def _picks_out(clause: Clause) -> bool:
+    """ "Only one path is open" neither counts all the paths nor speaks of each."""
+    subject = clause.subject
+    joins = clause.verb in ("connect", "exist", "pass") and not clause.says("through")
+    counted = subject.route and subject.count and subject.dets.isdisjoint(("the", "all", "this"))
+    return bool(counted) and not (joins or clause.is_bare or clause.complement.shapes)
 
 
 def _is_miscut(clause: Clause) -> bool:

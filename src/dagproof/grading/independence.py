@@ -95,13 +95,15 @@ def _of_the_claim(scene: Scene, clause: Clause, groups: list[Group], affirms: bo
         subject and subject.place not in ("claim", "answer") and subject.pronoun not in ("it", "this")
     ):
         return False
+    if clause.says("marginal") and scene.claim.given:
+        raise UnreadError("it is not clear what holds with nothing given")
     if subject and subject.place == "claim" and scene.negated is not False:
         # It may be the claim as put or the independence in it, and one of those is sure to be so.
         scene.note("a remark on the claim")
     elif scene.deriving and affirms:
         scene.note("a remark on the claim")
     else:
-        answer(scene, affirms, doubtful=bool(subject and subject.pronoun))
+        answer(scene, affirms, doubtful=scene.deriving or bool(subject and subject.pronoun))
     return True
 
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from dagproof.grading import certainty, cues, independence
 from dagproof.grading.axioms.derivation import Derivation
@@ -31,6 +31,18 @@ MAX_SENTENCE_WORDS = 5_000
 FAILED = "the checker failed on it"
 
 _NEW_THOUGHT = {"so", "but", ";", "because", "(", ")", ":"}
+_VERDICTS: tuple[str, ...] = (
+    "blocked",
+    "open",
+    "block",
+    "transmit",
+    "pass",
+    "flow",
+    "independent",
+    "dependent",
+    "separated",
+)
+_VERDICTS += ("separate", "connected", "independence", "dependence")
 _CONDITIONS = {"if", "unless"}
 
 
@@ -127,7 +139,7 @@ class Reader:
     def _look_ahead(self, tokens: Sequence[Token], sentence: Sentence) -> None:
         """ "Since M is a mediator, X → M → Y is blocked" speaks of the path before it names it."""
         scene = self._scene
-        scene.respectively = any(token.text == "respectively" for token in sentence.tokens)
+        scene.typed = frozenset(token.text.lower() for token in sentence.tokens)
         shapes = [shape for token in tokens if token.tag == "PATH" for shape in token.value]
         scene.named = [
             name
@@ -198,17 +210,19 @@ class Reader:
         # "For it to be open, both colliders would have to be opened."
         to_open = "purpose" in thought[0].joints and not names
         colliders = frozenset(node for node, ruling in rulings if to_open and ruling.role == "collider")
-        scene.first_true(
-            under,
-            dict.fromkeys((None, given | varied, given - varied, given ^ varied, frozenset(), colliders)),
+        # Other givens are tried only for the sake of a verdict: "it would change nothing" has none to check.
+        others = (given | varied, given - varied, given ^ varied, frozenset[str](), colliders)
+        judges = any(
+            clause.says(*_VERDICTS) or clause.subject.said or clause.complement.said for clause in thought
         )
+        scene.first_true(under, dict.fromkeys((None, *(others if judges else ()))))
         unreal = any(finding.mistake in ("givens", "paths") for finding in scene.findings[start:])
         if unreal or any(_is_supposed(clause) and not _CONDITIONS & set(clause.joints) for clause in thought):
             scene.doubt(start)
 
     def _read_clauses(self, thought: Sequence[Clause]) -> None:
         scene = self._scene
-        for clause in thought:
+        for clause, following in zip_longest(thought, thought[1:]):
             if "(" in clause.joints:
                 self._before_aside = scene.subject
             elif ")" in clause.joints:
@@ -228,7 +242,10 @@ class Reader:
                 for name in _asserted_names(as_written)
                 if not self.derivation
             ]
-            scene.guess(start, partial(certainty.is_plain, clause=as_written, before=self._clauses))
+            scene.guess(
+                start,
+                partial(certainty.is_plain, clause=as_written, before=self._clauses, following=following),
+            )
             self._clauses.append(as_written)
 
     def _read_clause(self, clause: Clause) -> None:
@@ -259,7 +276,7 @@ class Reader:
 
 def _asserted_names(clause: Clause) -> list[str]:
     """Of "C or D", one may do, and to consider a variable is to say nothing of it."""
-    if clause.verb == "discuss":
+    if clause.verb == "discuss" or clause.says("moot"):
         return []
     return [name for group in clause.groups if group.names.joiner != "or" for name in group.names.all]
 

@@ -140,8 +140,8 @@ class Scene:
     def begin(self, line: int, label: str) -> None:
         """Start on a sentence."""
         self.line, self.label, self.doubtful = line, label, False
-        # Whether it pairs its lists off in order.
-        self.respectively = False
+        # Its words as they were typed, for the few fillers that can matter: "respectively", "always".
+        self.typed: frozenset[str] = frozenset()
         # Its variables, a path that it is yet to name, and that path if it names no other.
         self.named: Sequence[str] = ()
         self.ahead: Sequence[Path] = ()

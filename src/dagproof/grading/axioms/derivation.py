@@ -98,6 +98,9 @@ class Derivation:
         if not (planned and own_reason):
             step.marks[:0], step.cited[:0] = self._waiting, self._waiting_cited
             scene.doubtful |= len(planned - {"markov"}) > 1
+        elif unsound := [name for name in sorted(planned - {"markov"}) if not lines.rules([name])]:
+            with scene.on_line(self._waiting[0].line):
+                scene.unread(f"{unsound[0]} is named, and is not a rule that may be used here")
         self._waiting, self._waiting_cited = [], []
         familiar = (
             lines.is_known(statement)

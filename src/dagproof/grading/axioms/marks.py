@@ -26,7 +26,7 @@ Kind = Literal[
 
 _MANIPULATIONS: dict[Kind, tuple[str, ...]] = {
     "dropped": ("remove", "removed"),
-    "moved": ("move", "condition"),
+    "moved": ("move", "condition", "add"),
     "kept": ("keep",),
 }
 

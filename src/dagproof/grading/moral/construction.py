@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from dagproof.core.names import ordered, spelled
-from dagproof.grading.findings import ARE, IS, fact, named, verb
+from dagproof.grading.findings import ARE, IS, UnreadError, fact, named, verb
 from dagproof.grading.moral.graph import MoralGraph, edges_named, pairs_along
 from dagproof.grading.moral.wording import Wording
 from dagproof.grading.scene import Things
@@ -91,6 +91,8 @@ def keep(graph: MoralGraph, said: Wording) -> None:
 
 def _judge_setting(graph: MoralGraph, said: Wording, wanted: bool) -> None:
     """Whose ancestors they are said to be, and how many nodes are said to be kept."""
+    if wanted and said.has("descendant", "child"):
+        raise UnreadError("only ancestors are kept, and this speaks of other relatives")
     for group in said.groups:
         if group.owners and (group.place == "ancestral" or group.relation == "ancestor"):
             for name in group.owners:
@@ -159,7 +161,7 @@ def is_marriage(graph: MoralGraph, said: Wording) -> bool:
         several_parents or said.has("collider", "coparent", "share", "common")
     ):
         unrelated = not said.wanted and said.has("child") and len(said.names) == 2
-        return unrelated or (not said.names and subject.pronoun in ("", "nothing", "there"))
+        return unrelated or (not said.names and subject.pronoun in ("", "nothing", "there", "it"))
     names_them = said.complement.is_bare_names and not (subject or clause.joints or said.verb)
     names_them |= (
         clause.is_bare and subject.is_bare_names and len(said.names) == 2 and clause.joints == (",",)
@@ -240,6 +242,11 @@ def marry(graph: MoralGraph, said: Wording) -> None:
             "nodes", [parent for child in children for parent in graph.dag.parents[child]], scope="described"
         )
         scene.note(f"the parents of {named(children)} are married")
+    elif any(group.words >= {"common", "parent"} for group in said.groups):
+        raise UnreadError("it is a common child that makes a marriage, and this speaks of a common parent")
+    elif said.has("collider", "immorality") and said.verb == "":
+        couples = fact(graph.couples(graph.area), f"there is {verb('a', 'no')} collider left", "marriage")
+        graph.affirm(couples.unless_misread())
     else:
         scene.note("the parents are married")
 
@@ -291,6 +298,11 @@ def remove(graph: MoralGraph, said: Wording) -> None:
 
 def _remove_unnamed(graph: MoralGraph, said: Wording, of_givens: bool) -> None:
     scene, given = graph.scene, graph.scene.claim.given
+    for group in (group for group in said.groups if group.count and group.nouns == ["node"]):
+        size = len(given if of_givens else set(scene.graph.nodes) - graph.area)
+        graph.affirm(
+            fact(size == group.count, f"{group.count} nodes {ARE} removed", "ancestors", f"{size} are")
+        )
     if said.wanted and of_givens:
         graph.deleted |= given
         scene.last = Things("givens", ordered(given), scope="described")

@@ -120,26 +120,32 @@ def be(p: Predication, group: Group) -> None:
         structure.edge(scene, group, p.phrases, p.wanted, p.subject())
     elif group.place == "givens":
         _be_described(p, Group(group.line, group.dets & {"only"}, adjectives=["conditioned"]))
-    elif {"adjacent", "connected"} & group.words and (
-        way := p.phrases.take_paths("by", "through", "on", "in")
-    ):
-        # "X and Y are joined by two paths."
-        p.phrases += [("from" if p.phrases.has("to") else "between", subject)] * bool(subject.names)
-        exist(p, replace(way, dets=way.dets | group.dets, route=way.route or "path"))
-    elif group.words == {"adjacent"} and len(subject.names.all) == 2 and p.phrases.has("through"):
-        # "X and Y are linked through M."
-        p.phrases.insert(0, ("between", subject))
-        exist(p, Group(group.line, {"a"}, route="path"))
-    elif group.is_headless and group.words & {"adjacent", "nonadjacent", "disconnected"}:
-        # "Linked" need not mean by an edge.
-        scene.doubtful |= p.clause.spells("linked", "joined", "attached")
-        structure.pairwise(scene, subject, group, p.phrases, p.wanted)
+    elif _be_joined(p, group):
+        return
     elif group.words <= {"vague", "moot", "enough"}:
         discuss(p)
     elif group.is_headless and group.words & {"blocked", "open"}:
         blocking.be_blocked(p, group)
     else:
         _be_described(p, group)
+
+
+def _be_joined(p: Predication, group: Group) -> bool:
+    """Whether the clause says how two variables are joined: by two paths, through M, or by an edge."""
+    subject, phrases = p.clause.subject, p.phrases
+    if {"adjacent", "connected"} & group.words and (way := phrases.take_paths("by", "through", "on")):
+        phrases += [("from" if phrases.has("to") else "between", subject)] * bool(subject.names)
+        exist(p, replace(way, dets=way.dets | group.dets, route=way.route or "path"))
+    elif group.words == {"adjacent"} and len(subject.names.all) == 2 and phrases.has("through"):
+        phrases.insert(0, ("between", subject))
+        exist(p, Group(group.line, {"a"}, route="path"))
+    elif group.is_headless and group.words & {"adjacent", "nonadjacent", "disconnected"}:
+        # "Linked" need not mean by an edge.
+        p.scene.doubtful |= p.clause.spells("linked", "joined", "attached")
+        structure.pairwise(p.scene, subject, group, phrases, p.wanted)
+    else:
+        return False
+    return True
 
 
 def _givens_are(p: Predication, group: Group) -> None:

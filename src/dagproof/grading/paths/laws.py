@@ -16,6 +16,7 @@ _STATUSES: dict[Status, tuple[str, str]] = {
     "descendant_conditioned": ("a {} with a conditioned descendant", "forgotten_descendant"),
 }
 _CONDITIONING = ("conditioned", "unconditioned", "condition", "given")
+_ALWAYS = ("always", "whatever", "whatever we", "regardless", "regardless of", "no matter what")
 _SEPARATION = ("independent", "independence", "separated", "separate")
 _CONNECTION = ("dependent", "dependence", "connected")
 
@@ -44,7 +45,7 @@ def check(scene: Scene, tokens: Sequence[Token]) -> None:
             fact(False, f"what conditioning does {IS} the same for every node", "rule_of_blocking"),
             standing="doubted",
         )
-    elif verdicts and not meanings & {"ancestor", "thing", "can", "would"}:
+    elif verdicts and ("enough" in meanings or not meanings & {"ancestor", "thing", "can", "would"}):
         _check_quantity(scene, tokens, verdicts)
     elif (
         meanings & {"independent", "dependent"}
@@ -52,6 +53,8 @@ def check(scene: Scene, tokens: Sequence[Token]) -> None:
         and (meanings & {"dependent", "not", "descendant"} or "parent" not in meanings)
     ):
         raise UnreadError("this is not the local Markov property as it is usually put")
+    elif meanings & {"not", "no", "only", "moot"} and meanings & {*ROLES, "descendant"}:
+        raise UnreadError("it is not clear what this rule says")
     else:
         scene.note("a general remark")
 
@@ -118,7 +121,8 @@ def _check_case(scene: Scene, tokens: Sequence[Token], mention: int, verdict: in
         # "Forks are closed by conditioning, and colliders opened by it."
         mark = next((place for place, token in enumerate(tokens) if token.value == "condition"), None)
     if mark is None:
-        if blocks != is_collider and not any(token.value == "can" for token in tokens):
+        unconditional = not scene.typed.isdisjoint(_ALWAYS)
+        if unconditional or (blocks != is_collider and not any(token.value == "can" for token in tokens)):
             raise UnreadError("this rule does not say what is conditioned on")
         scene.note("a general remark")
         return

@@ -218,7 +218,7 @@ def describe(
     if things.kind != "nodes":
         raise UnreadError("this is said of variables, and its subject is none")
     paths = on or scene.paths.items
-    if scene.respectively and group.has_role and len(things.items) == len(paths) > 1:
+    if "respectively" in scene.typed and group.has_role and len(things.items) == len(paths) > 1:
         for node, path in zip(things.items, paths, strict=True):
             describe(scene, things._replace(items=[node]), group, wanted, [path], owners)
         return

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from dagproof.core.graph import Graph, closure
-from dagproof.grading.findings import IS, fact
+from dagproof.grading.findings import HAS, IS, fact
 from dagproof.grading.scene import Scene
 from dagproof.grading.syntax.tokens import Token
 
@@ -29,12 +29,11 @@ def without_shapes(scene: Scene, tokens: Sequence[Token]) -> list[Token]:
 def _judge(scene: Scene, shape: str, *, wanted: bool) -> None:
     """It may be said of a part of the graph, or of directed cycles, and so is never blamed."""
     graph = scene.graph
-    is_forest = len(graph.edges) + len(graph.bidirected) == len(graph.nodes) - len(components(graph))
+    cycles = len(graph.edges) + len(graph.bidirected) - len(graph.nodes) + len(components(graph))
     if shape == "tree" or not wanted:
-        found, wanted = fact(is_forest, f"the skeleton {IS} a tree"), wanted or shape == "cycle"
+        found, wanted = fact(not cycles, f"the skeleton {IS} a tree"), wanted or shape == "cycle"
     else:
-        is_ring = all(len(graph.neighbours[node]) == 2 for node in graph.nodes)
-        found = fact(is_ring, f"the skeleton {IS} a cycle")
+        found = fact(cycles == 1, f"the skeleton {HAS} one cycle")
     scene.affirm(found.unless_misread(), wanted)
 
 

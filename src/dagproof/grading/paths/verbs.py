@@ -119,6 +119,8 @@ def read_leftovers(scene: Scene, phrases: Phrases) -> None:
     while phrases:
         preposition, group = phrases.pop(0)
         idle = group.place in _SETTINGS or group.pronoun in ("we", "this", "it", "they", "here", "there")
+        if preposition == "without" and not group:
+            raise UnreadError("it is not clear what is done without")
         if not group or idle or (group.is_headless and not group.adjectives):
             continue
         words = (

@@ -72,7 +72,7 @@ def blocked_by(scene: Scene, paths: Things, blockers: Things, wanted: bool, *, a
     conditioning, names = scene.conditioning, blockers.items
     scene.heed("blocked")
     examinable(paths.items)
-    if scene.respectively and len(names) == len(paths.items) > 1:
+    if "respectively" in scene.typed and len(names) == len(paths.items) > 1:
         for path, name in zip(paths.items, names, strict=True):
             blocked_by(scene, paths._replace(items=[path]), blockers._replace(items=[name]), wanted)
         return
