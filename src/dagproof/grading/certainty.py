@@ -24,6 +24,9 @@ def is_plain(finding: Finding, clause: Clause, before: Sequence[Clause], followi
     """Whether the clause says in so many words what was found false. `before` is its sentence so far."""
     draws = any(group.shapes for group in clause.groups)
     of_paths = draws or any(group.is_about_paths for group in clause.groups)
+    if [token.text for token in clause.tokens] == [", ".join(shape.nodes) for shape in clause.subject.shapes]:
+        # A bare list of names need not be a path.
+        return False
     if finding.mistake == "arrow":
         return draws or (clause.says("edge") and len(clause.names) > 1)
     if _is_miscut(clause) or _picks_out(clause) or "would" in clause.auxiliaries or "if" in clause.joints:
@@ -34,6 +37,8 @@ def is_plain(finding: Finding, clause: Clause, before: Sequence[Clause], followi
         return bool(draws or clause.names or clause.says("all", "edge")) or (
             finding.mistake == "marriage" and clause.says("no", "they")
         )
+    if not (clause.subject or clause.complement) or (clause.subject.is_headless and clause.complement.names):
+        return False
     anchored = _is_anchored(finding, clause, before)
     placed = of_paths or (clause.subject.pronoun == "this" and not before)
     if finding.mistake == "role" or (of_paths and clause.complement.count and clause.complement.has_role):
@@ -46,6 +51,8 @@ def is_plain(finding: Finding, clause: Clause, before: Sequence[Clause], followi
         )
     if finding.mistake == "conclusion":
         return any(group.said for group in clause.groups) or len(clause.names) > 1
+    if "can" in clause.auxiliaries or not clause.says("blocked", "open", "block", *_KIN):
+        return False
     denies = any(group.is_denial for group in clause.groups)
     return (of_paths or anchored) and clause.verb in ("", "block") and (clause.says(*_KIN) or not denies)
 

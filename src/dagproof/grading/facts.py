@@ -111,7 +111,9 @@ def _reason(conditioning: Conditioning, path: Path, node: str, ruling: Ruling) -
 def related(graph: Graph, node: str, relation: str, owners: Set[str]) -> Fact:
     members, word = RELATIONS[relation](graph, owners), spoken(relation)
     wording = f"{spelled(node)} {IS} {'an' if word[0] == 'a' else 'a'} {word} of {named(owners)}"
-    return fact(node in members, wording, why=lambda: _relatives_of(relation, owners, members))
+    return fact(
+        node in members, wording, why=lambda: _relatives_of(relation, owners, members)
+    ).unless_misread(node in owners)
 
 
 def _relatives_of(relation: str, owners: Set[str], members: Set[str]) -> str:

@@ -271,6 +271,11 @@ class Derivation:
             sure=not (
                 negated
                 or self._sketched
+                or (
+                    self._announced
+                    and self._lines.give([rule.name for rule in self._lines.steps.rules], claim)
+                    and self._argued
+                )
                 or (self._lines.is_known(claim) and claim in self._scene.theory.premises)
             ),
         )

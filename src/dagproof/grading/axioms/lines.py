@@ -7,7 +7,7 @@ from dagproof.core.inference import InferenceRule
 from dagproof.core.kernel.separation import Reach
 from dagproof.core.statement import Statement
 from dagproof.engine.separation import decide
-from dagproof.grading.axioms.markov import markov_statements
+from dagproof.grading.axioms.markov import markov_fault, markov_statements
 from dagproof.grading.axioms.marks import Mark, Step
 from dagproof.grading.axioms.steps import Steps, misconception
 from dagproof.grading.findings import Finding, Standing, shown
@@ -85,7 +85,7 @@ class Lines:
             # The last number is the line's own.
             self._labels[unknown[-1]] = [statement]
         elif unknown:
-            scene.doubtful |= not (self._labels and unknown[0].isdigit())
+            scene.doubtful |= not (self._labels and scene.label and unknown[0].isdigit())
             self.fault(statement, f"it cites {unknown[0]}, which is not an earlier line", "circular")
             return
         pools = self._pools(
@@ -147,6 +147,8 @@ class Lines:
     ) -> None:
         scene, steps, rules, by = self._scene, self.steps, self.rules(step.rules), " and ".join(step.rules)
         near = cited or list(self.known)
+        # If it is the Markov statement that it is said to be, the rules may belong to the next step.
+        scene.doubtful |= "markov" in step.values("rule") and not markov_fault(scene.graph, statement)
         if right := next((rule for rule in steps.rules if steps.sources(rule, near, statement)), None):
             with scene.on_line(next(mark.line for mark in step.marks if mark.kind == "rule")):
                 self.fault(

@@ -12,6 +12,8 @@ class Wording:
         self.words = {clause.verb, *clause.result}.union(
             *({*group.words, group.place} for group in self.groups)
         ) - {"", "vague"}
+        if "unconditioned" in self.words and clause.spells("alone"):
+            self.words.add("isolated")
         settings = [id(group) for _, group in self.phrases if group.place == "givens"]
         self.wanted = clause.affirms ^ any(
             group.is_denial for group in self.groups if id(group) not in settings
