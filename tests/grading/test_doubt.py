@@ -18,6 +18,10 @@ PROOF = "B <- A -> C is blocked by A. B -> D <- C is blocked by the collider D. 
         "Each node of a path is an ancestor of an end or of a collider on it.",
         "Any path that leaves the ancestors has a collider outside them.",
         "A path through any other node has a collider below that node.",
+        "Conditioning on a collider blocks nothing.",
+        "Only one path has a collider.",
+        "Only one path goes through A.",
+        "There is only one path to worry about, the first.",
     ],
 )
 def test_a_true_remark_is_not_blamed(remark):
@@ -29,6 +33,17 @@ def test_a_true_remark_is_not_blamed(remark):
     [
         "A collider is open when one of its ancestors is observed.",
         "Conditioning on D instead of A would not have opened it.",
+        "A path without colliders is always open.",
+        "Descendants of a collider do not matter.",
+        "Observing E would change nothing.",
+        "The result also holds without conditioning on A.",
+        "This is also true marginally.",
+        "One blocked path would have been enough.",
+        "The graph is a tree.",
+        "B's only edge is B -> D.",
+        "The graph falls into two pieces, {A, B, C} and {D, E}.",
+        "B <- A -> C and B -> D <- C are blocked by D and A respectively.",
+        "B -> D <- C is collider-free.",
     ],
 )
 def test_a_false_remark_is_not_passed(remark):
@@ -43,6 +58,10 @@ def test_a_false_remark_is_not_passed(remark):
         ("Only E is removed.", "invalid"),
         ("D and E are removed. The moral graph has two edges.", "valid"),
         ("D and E are removed. The moral graph has four edges.", "invalid"),
+        ("We drop two nodes.", "valid"),
+        ("We drop three nodes.", "review"),
+        ("D and E are removed. We keep the descendants of A.", "review"),
+        ("D and E are removed. B and C would be married if D were kept.", "review"),
     ],
 )
 def test_counts_and_only_are_judged_in_a_moral_proof(step, verdict):
@@ -75,3 +94,52 @@ def test_an_unread_line_says_each_thing_once():
         == line.feedback.count("quux")
         == 1
     )
+
+
+@pytest.mark.parametrize(
+    ("step", "verdict"),
+    [
+        ("Weak union moves W into the conditioning set", "valid"),
+        ("Weak union moves Y into the conditioning set", "review"),
+        ("Weak union drops W", "review"),
+    ],
+)
+def test_what_a_step_is_said_to_do_is_judged(step, verdict):
+    model = Model.parse("assume X _||_ Y, W | Z")
+    assert model.check("X _||_ Y | Z, W", f"{step}, so X _||_ Y | Z, W.").verdict == verdict
+
+
+@pytest.mark.parametrize(("node", "verdict"), [("B", "valid"), ("D", "review")])
+def test_whose_markov_statement_it_is_is_judged(node, verdict):
+    assert FORK.check(CLAIM, f"The local Markov property for {node} gives B _||_ C | A.").verdict == verdict
+
+
+def test_a_variable_that_nothing_judges_is_not_passed():
+    report = FORK.check(CLAIM, f"{PROOF}\nAnd E.")
+    assert report.verdict == "review"
+    assert "what is said of E" in report.lines[-1].feedback
+
+
+@pytest.mark.parametrize(
+    ("remark", "verdict"),
+    [
+        ("D is observed.", "invalid"),
+        ("E is a child of D, and A is a root, and it is not observed.", "review"),
+    ],
+)
+def test_only_plain_words_are_blamed_under_a_true_claim(remark, verdict):
+    assert FORK.check(CLAIM, f"{PROOF}\n{remark}").verdict == verdict
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The last edge of any path is D -> E, so D is a non-collider on it. D is given, so all are blocked.",
+        "The only way into E is through D. D is observed and a non-collider, so all paths are blocked.",
+        "Both paths share the segment D -> E. D is one of the givens, and a chain node on each.",
+        "A -> B -> D -> E is blocked by D, and so is A -> C -> D -> E.",
+        "Keep A, B, C, D, E. Marry B and C. E is joined only to D, so deleting D cuts E off.",
+    ],
+)
+def test_an_argument_by_the_last_step_is_accepted(text):
+    assert FORK.check("A _||_ E | D", f"{text}\nSo A _||_ E | D.").verdict == "valid"

@@ -8,7 +8,7 @@ So each kind of mistake has the wording that can show it, and all else goes to a
 from collections.abc import Sequence
 
 from dagproof.grading.facts import RELATIONS, ROLES
-from dagproof.grading.findings import Finding
+from dagproof.grading.findings import Finding, mentions
 from dagproof.grading.syntax.clauses import Clause
 from dagproof.grading.syntax.tokens import Token
 
@@ -96,4 +96,4 @@ def _is_anchored(finding: Finding, clause: Clause, before: Sequence[Clause]) -> 
         names = list({name for earlier in before for name in earlier.names})
         if len(names) != 1:
             return False
-    return any(map(finding.names, names))
+    return any(mentions(finding.reading, name) for name in names)

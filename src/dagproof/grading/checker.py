@@ -28,6 +28,7 @@ _PRUNING = {("VERB", "remove"), ("ADJ", "removed"), ("VERB", "keep")}
 _MORAL = {("PLACE", "moral"), ("PLACE", "ancestral"), ("VERB", "marry"), ("VERB", "moralize")}
 _MORAL |= {("ADJ", "married"), ("ADJ", "unmarried")}
 _MORAL_SIGNS = (
+    {("VERB", "remove"), ("VERB", "add"), ("LINK", "--")},
     {("NOUN", "ancestor"), ("NOUN", "immorality"), ("ADJ", "undirected")},
     {("NOUN", "nonancestor"), ("LINK", "--")},
     {("VERB", "remove"), ("NOUN", "direction"), ("NOUN", "child")},

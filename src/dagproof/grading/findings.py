@@ -48,9 +48,6 @@ class Finding(NamedTuple):
     # It was not said in plain words, and so is blamed only under a false claim; see certainty.py.
     guessed: bool = False
 
-    def names(self, variable: str) -> bool:
-        return bool(re.search(rf"(?<!\w){re.escape(spelled(variable))}(?!\w)", self.reading))
-
 
 class Gap(NamedTuple):
     """What an argument lacks. If it is not `sure`, a person might find the argument enough."""
@@ -90,3 +87,8 @@ def named(names: Iterable[str], most: int = 12) -> str:
     if len(others) >= most:
         others, last = others[: most - 1], f"{len(others) - most + 2:,} more"
     return f"{', '.join(others)} and {last}" if others else last
+
+
+def mentions(reading: str, name: str) -> bool:
+    spelling = spelled(name)
+    return spelling in reading and bool(re.search(rf"(?<!\w){re.escape(spelling)}(?!\w)", reading))

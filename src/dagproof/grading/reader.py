@@ -9,8 +9,16 @@ from itertools import pairwise, zip_longest
 
 from dagproof.grading import certainty, cues, independence
 from dagproof.grading.axioms.derivation import Derivation
-from dagproof.grading.axioms.marks import Cited, Event, Mark, manipulation, speaks_of_the_graph, with_marks
-from dagproof.grading.findings import UnreadError, named
+from dagproof.grading.axioms.marks import (
+    Cited,
+    Event,
+    Mark,
+    manipulation,
+    owners,
+    speaks_of_the_graph,
+    with_marks,
+)
+from dagproof.grading.findings import UnreadError, mentions, named
 from dagproof.grading.moral.reader import MoralReader
 from dagproof.grading.moral.wording import Wording
 from dagproof.grading.paths import generalities, laws, skeleton, verbs
@@ -55,18 +63,17 @@ class Reader:
         self._question: Sequence[Token] = ()
         self._earlier: Clause | None = None
         self._before_aside = Things()
-        # The clauses of the sentence so far, and the place of its first finding.
+        # The clauses of the sentence so far.
         self._clauses: list[Clause] = []
-        self._start = 0
-        # The variables named but not yet known to be judged, each with its line and its first finding.
-        self._loose: list[tuple[str, int, int]] = []
+        # The variables named but not yet known to be judged, each with its line.
+        self._loose: list[tuple[str, int]] = []
         self._events: list[Event] = []
 
     def read(self, sentences: Sequence[Sentence]) -> None:
-        scene = self._scene
+        scene, start = self._scene, 0
         for sentence in sentences:
             scene.begin(sentence.tokens[0].line, sentence.label)
-            self._start = start = len(scene.findings)
+            before, start = start, len(scene.findings)
             self._events, self._clauses = [], []
             overdue, self._loose = self._loose, []
             with self._unless_unreadable():
@@ -75,10 +82,10 @@ class Reader:
                 scene.doubt(start)
             if not self.derivation and any(token.tag == "UNKNOWN" for token in sentence.tokens):
                 scene.guess(start, lambda found: found.mistake == "arrow")
-            self._refuse_unjudged(overdue)
+            self._refuse_unjudged(overdue, before)
             if not any(token.value in ("but", "discuss") for token in sentence.tokens):
                 scene.keep_reasons()
-        self._refuse_unjudged(self._loose)
+        self._refuse_unjudged(self._loose, start)
         scene.doubtful = False
         with self._unless_unreadable():
             if self.derivation:
@@ -86,16 +93,17 @@ class Reader:
             if self.moral:
                 self.moral.conclude()
 
-    def _refuse_unjudged(self, names: Sequence[tuple[str, int, int]]) -> None:
+    def _refuse_unjudged(self, names: Sequence[tuple[str, int]], start: int) -> None:
         """No variable is named for nothing: its sentence or the next must assert something of it."""
-        scene = self._scene
-        for name, line, start in names:
-            found = (scene.findings[place] for place in range(start, len(scene.findings)))
-            if name not in scene.claim.variables and not any(
-                f.standing != "ok" or f.names(name) for f in found
-            ):
+        scene, found = self._scene, self._scene.findings[start:]
+        if not names or any(finding.standing != "ok" for finding in found):
+            return
+        readings = " ".join(finding.reading for finding in found)
+        for name, line in dict.fromkeys(names):
+            if name not in scene.claim.variables and not mentions(readings, name):
                 with scene.on_line(line):
                     scene.unread(f"it is not clear what is said of {named([name])}")
+                return
 
     @contextmanager
     def _unless_unreadable(self) -> Iterator[None]:
@@ -238,9 +246,7 @@ class Reader:
                 if _matters(clause) or (self.moral and clause.groups):
                     self._read_clause(clause)
             self._loose += [
-                (name, clause.line, self._start)
-                for name in _asserted_names(as_written)
-                if not self.derivation
+                (name, clause.line) for name in _asserted_names(as_written) if not self.derivation
             ]
             scene.guess(
                 start,
@@ -269,6 +275,7 @@ class Reader:
                 independence.judge(scene, utterance)
         elif cited or scene.utterances:
             sources = list(map(Cited, cited))
+            self._events += owners(clause)
             self._events += [*sources, *scene.utterances] if cites_first else [*scene.utterances, *sources]
             return
         verbs.read_leftovers(scene, clause.pool_phrases())

@@ -26,7 +26,7 @@ Kind = Literal[
 
 _MANIPULATIONS: dict[Kind, tuple[str, ...]] = {
     "dropped": ("remove", "removed"),
-    "moved": ("move", "condition", "add"),
+    "moved": ("move", "pass", "condition", "add"),
     "kept": ("keep",),
 }
 
@@ -170,6 +170,16 @@ def manipulation(scene: Scene, clause: Clause) -> list[Mark]:
         raise UnreadError("it is not clear what is said of these variables")
     clause.pool_phrases().clear()
     return marks
+
+
+def owners(clause: Clause) -> list[Mark]:
+    """ "The Markov property for X gives...": the variable beside a statement."""
+    groups = [
+        group for word, group in (*clause.narrowing, *clause.phrases) if word in ("for", "at", "to", "on")
+    ]
+    if clause.subject.is_bare_names and clause.complement.said:
+        groups.append(clause.subject)
+    return [Mark("at", group.names.all[0], group.line) for group in groups if len(group.names.all) == 1]
 
 
 def associated(events: Sequence[Event]) -> list[Step]:

@@ -141,7 +141,7 @@ def _parts(graph: MoralGraph, said: Wording) -> tuple[Parts, set[str]]:
     between = [group for word, group in said.phrases if word in _BARRING]
     actor = (
         said.subject
-        if said.verb in ("separate", "block")
+        if said.verb in ("separate", "block") or (said.verb == "lie" and said.of_paths)
         else said.complement
         if said.verb in ("visit", "avoid")
         else None

@@ -8,7 +8,7 @@ from dagproof.grading.moral.graph import MoralGraph, edges_named, pairs_along
 from dagproof.grading.moral.wording import Wording
 from dagproof.grading.scene import Things
 
-_LISTING_WORDS = {"node", "left", "leave", "give", "exist", "add", "graph", "end"}
+_LISTING_WORDS = {"node", "left", "leave", "give", "exist", "add", "graph", "end", "require"}
 
 
 def is_keeping(graph: MoralGraph, said: Wording) -> bool:
@@ -43,7 +43,8 @@ def is_keeping(graph: MoralGraph, said: Wording) -> bool:
     return (
         bool(said.names and lists)
         and (
-            graph.stage in ("keep", "prune", "delete") or (not graph.stage and said.subject.nouns == ["node"])
+            graph.stage in ("keep", "prune", "delete")
+            or (not graph.stage and (said.subject.nouns == ["node"] or said.verb == "require"))
         )
         and said.words <= _LISTING_WORDS
     )

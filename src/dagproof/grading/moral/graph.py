@@ -92,7 +92,9 @@ class MoralGraph:
 
     def belongs(self, name: str) -> Fact:
         why = f"it is{' not' * (name not in self.area)} in the question, or an ancestor of a variable that is"
-        return fact(name in self.area, f"{spelled(name)} {IS} in the ancestral graph", "ancestors", why)
+        return fact(
+            name in self.area, f"{spelled(name)} {IS} in the ancestral graph", "ancestors", why
+        ).unless_misread(name in self.scene.claim.variables)
 
     def keep(self, names: Sequence[str]) -> None:
         for name in names:

@@ -40,7 +40,7 @@ class MoralReader:
         graph.seen |= names
         graph.moralised |= said.has("moral", "moralize", "marry", "married", "unmarried")
         graph.names, graph.route = (
-            said.subject.names.all or graph.names,
+            (said.complement if said.verb == "leave" else said.subject).names.all or graph.names,
             said.shapes[-1].nodes if said.shapes else graph.route,
         )
         if taken := self._is_aside(said) or self._step(said):
@@ -53,7 +53,11 @@ class MoralReader:
     def _is_aside(self, said: Wording) -> bool:
         """Headings, talk about the proof, and the dropping of directions, which cannot go wrong."""
         scene, graph, bare = self._scene, self._graph, said.clause.is_bare and not said.words
-        heading = said.verb in ("discuss", "require") or (bare and said.wanted and said.of_paths)
+        heading = (
+            said.verb == "discuss"
+            or (said.verb == "require" and len(said.names) < 3)
+            or (bare and said.wanted and said.of_paths)
+        )
         unnamed_edges = said.words >= {"remove", "edge"} and said.wanted and not (said.names or said.shapes)
         undirects = said.words >= {"move", "edge"} or (
             said.has("undirected") and not (said.shapes or said.of_paths)

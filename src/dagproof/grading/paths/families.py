@@ -113,6 +113,8 @@ def count(scene: Scene, paths: Sequence[Path], number: int, ends: Ends | None = 
         raise UnreadError("there are too many paths to count")
     # Between sets, some also count the paths that run on through another member of a side.
     left, right = ends or scene.claim[:2]
+    # "The only way" may be a step that many paths share.
+    scene.doubtful |= "way" in scene.typed
     if len(left) + len(right) > 2:
         scene.doubtful = True
         if len(paths) < number <= MAX_PATHS_RECOUNTED and len(paths) == len(scene.routes(ends)):

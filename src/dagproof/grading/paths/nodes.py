@@ -134,6 +134,9 @@ def owners_of(scene: Scene, group: Group, owners: Sequence[str] = ()) -> Sequenc
         if not (owners or scene.nodes) and scene.owners and "its" not in group.dets:
             scene.doubtful, owners = True, scene.owners
         found = owners or scene.nodes or candidates(scene, Group(group.line, nouns=["collider"]), (), ())
+    if group.names and not found:
+        # "The parent Z" is the parent of an end.
+        scene.doubtful, found = True, ordered(scene.claim.left | scene.claim.right)
     if not found:
         raise UnreadError("it is not clear whose relatives these are")
     scene.doubtful |= not group.owners and len(found) > 1

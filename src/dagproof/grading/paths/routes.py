@@ -24,6 +24,8 @@ from dagproof.grading.scene import Ends, Scene, Things, are_too_many, examinable
 from dagproof.grading.syntax.clauses import Group, Phrases
 from dagproof.grading.syntax.formulas import Names
 
+# These fillers may tell one path from another in the writer's drawing.
+_BY_LOOKS = ("long", "longer", "short", "shorter", "top", "bottom", "upper", "lower", "right")
 _QUANTIFIERS = {"all", "any", "no", "neither", "both", "not_all", "some"}
 
 
@@ -181,7 +183,7 @@ def _already_known(
         for known in (scene.ahead, scene.whole.items, scene.ledger.listed)
     )
     if "this" in dets or (singular and not dets & {"other", "only", "a", "single"}):
-        scene.doubtful |= scene.lost
+        scene.doubtful |= scene.lost or not scene.typed.isdisjoint(_BY_LOOKS)
         if not ahead and len(whole) > group.plural:
             return Things("paths", whole, quantifier, scene.whole.scope)
         found = ahead or listed

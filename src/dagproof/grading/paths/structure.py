@@ -42,6 +42,8 @@ def edge(scene: Scene, group: Group, phrases: Phrases, wanted: bool, subject: Th
         one, other = pair or _ends(scene)
         _link(scene, one, other, "--", wanted)
     elif (start or own) and (end or own) and (start or end):
+        if own and wanted and (group.count == 1 or "single" in group.dets):
+            nodes.exist(scene, Group(group.line, count=1, nouns=["neighbour"]), phrases, True, owners=own)
         for a in start or own:
             for b in end or own:
                 _link(scene, a, b, "->", wanted)

@@ -28,6 +28,7 @@ def path_verdict(scene: Scene, paths: Things, blocked: bool, *, in_part: bool = 
             items=[scene.evidence.path] if isinstance(scene.evidence, OpenPath) else paths.items[:1]
         )
     scene.doubtful |= len(paths.items) > 1 and paths.scope == "described" and paths.quantifier != "all"
+    scene.doubtful |= any(len(path.nodes) < 3 and not scene.is_whole(path) for path in paths.items)
     # Nobody takes back a verdict unawares, so another path may be meant.
     scene.doubtful |= any(path in (ledger.opened if meant else ledger.blocked) for path in paths.items)
     start, inherits = len(scene.findings), any(path in ledger.tainted for path in paths.items)

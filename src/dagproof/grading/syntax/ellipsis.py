@@ -22,7 +22,7 @@ def completed(clauses: list[Clause], earlier: Clause | None) -> list[Clause]:
             verbal = [
                 other for other in said if other.verb in ("block", "open") and "do" in clause.auxiliaries
             ]
-            echoed = _last_predicate(verbal or said)
+            echoed = _last_predicate(verbal or _alike(clause, said) or said)
             if not _echoes(clause, echoed) and done:
                 _continue(clause, joints, done[aside - 1 if closes else -1], echoed)
             aside *= not closes
@@ -86,6 +86,15 @@ def _predicate(clause: Clause) -> Group:
     return clause.subject if clause.is_bare else clause.complement
 
 
+def _alike(clause: Clause, said: list[Clause]) -> list[Clause]:
+    """A path echoes a verdict, and a variable that is given as a reason echoes what is conditioned on."""
+    if clause.subject.is_about_paths or clause.complement.shapes:
+        return [other for other in said if {"blocked", "open"} & _predicate(other).words]
+    if clause.subject.names and "because" in clause.joints:
+        return [other for other in said if {"conditioned"} & _predicate(other).words]
+    return []
+
+
 def _last_predicate(clauses: list[Clause]) -> Clause | None:
     for clause in reversed(clauses):
         if (
@@ -107,9 +116,9 @@ def _copy_predicate(model: Clause, clause: Clause) -> None:
 def _echoes(clause: Clause, echoed: Clause | None) -> bool:
     """ "But D is", "so is W" and "nor is its child" repeat the last thing that was said."""
     joints, subject, complement = set(clause.joints), clause.subject, clause.complement
-    refers = (
-        complement.names or complement.dets & {"its", "any"} or complement.labels or complement.route
-    ) and not (complement.adjectives or complement.shapes or "a" in complement.dets)
+    refers = (complement.names or complement.dets & {"its", "any"} or complement.is_about_paths) and not (
+        complement.adjectives or (complement.shapes and "so" not in joints) or "a" in complement.dets
+    )
     inverted = bool(refers and clause.auxiliaries and joints & {"so", "nor", "because"}) and not (
         subject or clause.verb
     )

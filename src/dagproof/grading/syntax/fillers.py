@@ -38,6 +38,7 @@ def without_fillers(tokens: Sequence[Token], *, deriving: bool) -> list[Token]:
             run[0].text in ("out", "away", "off")
             and _last(kept, 2).tag == "VERB"
             and kept[-2].text.lower().startswith(_PARTICLE_VERBS)
+            and not (run[0].text == "off" and kept[-2].value == "block")
         ):
             kept[-2] = kept[-2].turned("VERB", "remove")
         kept += _remains(run, kept, at(following, 0))

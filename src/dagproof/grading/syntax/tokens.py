@@ -246,7 +246,8 @@ class Tagger:
 
 def _follows_abbreviation(line: str, place: int) -> bool:
     word, goes_on = line[max(place - 8, 0) : place], re.match(r"\. +[a-z]{2}", line[place : place + 8])
-    return bool(_ABBREVIATION.search(word) or (goes_on and _CLIPPED.search(word)))
+    numbers = re.search(r"\b[Nn]o$", word) and re.match(r"\. ?\d+(?::| is)", line[place : place + 8])
+    return bool(numbers or _ABBREVIATION.search(word) or (goes_on and _CLIPPED.search(word)))
 
 
 def _as_english(tokens: Sequence[Token], place: int) -> Token:
