@@ -22,6 +22,10 @@ PROOF = "B <- A -> C is blocked by A. B -> D <- C is blocked by the collider D. 
         "Only one path has a collider.",
         "Only one path goes through A.",
         "There is only one path to worry about, the first.",
+        "There are two ways out of B.",
+        "I first thought that D is a fork, but it is a collider.",
+        "Suppose D is observed. Then the path is open. But it is not.",
+        "Are there three paths? No, two.",
     ],
 )
 def test_a_true_remark_is_not_blamed(remark):

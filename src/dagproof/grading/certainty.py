@@ -17,7 +17,9 @@ MAX_RULE_WORDS = 7
 _KIN = RELATIONS.keys() - {"neighbour", "coparent"}
 _COUNTING = ("only", "single", "all", "any", "no")
 _GIVEN = ("conditioned", "unconditioned", "condition", "given", "givens")
-_MORAL = ("ancestors", "marriage", "moral_graph")
+_OF_ALL_PATHS = ("from", "to", "between", "by", "with", "through", "in", "start", "end")
+# With one of these, a sentence may report a view that the writer does not hold.
+_REPORTING = ("think", "thought", "mistake", "suppose", "supposing", "imagine", "seem", "seems", "before")
 
 
 def is_plain(finding: Finding, clause: Clause, before: Sequence[Clause], following: Clause | None) -> bool:
@@ -33,11 +35,15 @@ def is_plain(finding: Finding, clause: Clause, before: Sequence[Clause], followi
         return False
     if finding.mistake == "paths":
         return _counts_all_paths(clause, following)
-    if finding.mistake in _MORAL:
+    if finding.mistake == "moral_graph":
+        return (draws or clause.says("component", "edge")) and not clause.says("remove", "removed")
+    if finding.mistake in ("ancestors", "marriage"):
         return bool(draws or clause.names or clause.says("all", "edge")) or (
             finding.mistake == "marriage" and clause.says("no", "they")
         )
     if not (clause.subject or clause.complement) or (clause.subject.is_headless and clause.complement.names):
+        return False
+    if any(word == "for" and group.names for word, group in (*clause.narrowing, *clause.phrases)):
         return False
     anchored = _is_anchored(finding, clause, before)
     placed = of_paths or (clause.subject.pronoun == "this" and not before)
@@ -57,6 +63,10 @@ def is_plain(finding: Finding, clause: Clause, before: Sequence[Clause], followi
     return (of_paths or anchored) and clause.verb in ("", "block") and (clause.says(*_KIN) or not denies)
 
 
+def is_plain_sentence(words: Sequence[Token]) -> bool:
+    return not any(word.tag == "UNKNOWN" or word.text.lower() in _REPORTING for word in words)
+
+
 def is_plain_rule(finding: Finding, words: Sequence[Token]) -> bool:
     """Only the shortest general rules are read for sure: "conditioning on a collider blocks the path"."""
     inner = [word for word in words if not word.is_boundary or word.value not in (",", ":", "so", "because")]
@@ -68,6 +78,9 @@ def is_plain_rule(finding: Finding, words: Sequence[Token]) -> bool:
 
 def _counts_all_paths(clause: Clause, following: Clause | None) -> bool:
     """ "There is one path to check" counts only some of them."""
+    narrowed = any(word not in _OF_ALL_PATHS for word, _ in (*clause.narrowing, *clause.phrases))
+    if narrowed or any(group.count and "other" in group.dets for group in clause.groups):
+        return False
     if following and following.tokens and following.joints in ((), ("which",)):
         return False
     return any(group.route and (group.count or group.dets.intersection(_COUNTING)) for group in clause.groups)

@@ -180,13 +180,19 @@ def _decided(theory: Theory, statement: Statement, negated: bool) -> bool | None
 
 
 def _given_the_benefit(findings: Sequence[Finding], *, answered: bool) -> Iterator[Finding]:
-    """A true claim needs no error, so none is blamed that is a guess, or that follows a misreading.
+    """A true claim needs no error, so none is blamed that is a guess, follows a misreading or is put right.
 
     A text that has `answered` rightly is unlikely to give the opposite answer too.
     """
     misread = min((f.line for f in findings if f.standing in ("unread", "doubted")), default=None)
+    rightly_said = {(f.line, f"In fact {f.reading}") for f in findings if f.standing == "ok"}
     for found in findings:
-        unsure = found.guessed or (misread is not None and misread < found.line and found.mistake != "arrow")
+        corrected = (found.line, found.feedback.partition(":")[0]) in rightly_said
+        unsure = (
+            corrected
+            or found.guessed
+            or (misread is not None and misread < found.line and found.mistake != "arrow")
+        )
         if (found.standing == "wrong" and unsure) or (found.standing == "concluded" and answered):
             yield found._replace(standing="doubted")
         else:

@@ -31,7 +31,7 @@ from dagproof.grading.syntax.formulas import Formulas
 from dagproof.grading.syntax.layout import Sentence
 from dagproof.grading.syntax.lists import with_lists
 from dagproof.grading.syntax.rewriting import rewritten
-from dagproof.grading.syntax.tokens import Token
+from dagproof.grading.syntax.tokens import Token, at
 
 # Once its formulas are one word each.
 MAX_SENTENCE_WORDS = 5_000
@@ -75,12 +75,13 @@ class Reader:
             scene.begin(sentence.tokens[0].line, sentence.label)
             before, start = start, len(scene.findings)
             self._events, self._clauses = [], []
+            replies = bool(self._question) and at(sentence.tokens, 0).means("CUE", "no")
             overdue, self._loose = self._loose, []
             with self._unless_unreadable():
                 self._read_sentence(sentence)
             if any(found.standing == "unread" and not found.mistake for found in scene.findings[start:]):
                 scene.doubt(start)
-            if not self.derivation and any(token.tag == "UNKNOWN" for token in sentence.tokens):
+            if replies or not (self.derivation or certainty.is_plain_sentence(sentence.tokens)):
                 scene.guess(start, lambda found: found.mistake == "arrow")
             self._refuse_unjudged(overdue, before)
             if not any(token.value in ("but", "discuss") for token in sentence.tokens):
