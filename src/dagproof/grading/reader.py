@@ -268,7 +268,9 @@ class Reader:
                 # In a moral proof, this may be said of the ancestral graph only.
                 said = Wording(clause)
                 scene.doubtful |= bool(self.moral) and (
-                    not (said.wanted or said.has("ancestor")) or said.has("visit", "neighbour", "leaf")
+                    not (said.wanted or said.has("ancestor"))
+                    or said.has("visit", "neighbour", "leaf")
+                    or said.of_paths
                 )
                 verbs.read(scene, clause)
         if not self.derivation:

@@ -93,7 +93,9 @@ def _left_out(scene: Scene, path: Path, *, any_dealt_with: bool) -> Gap:
     ledger, blockers = scene.ledger, scene.conditioning.blockers(path)
     alluded = not ledger.mentioned.isdisjoint(blockers)
     if path in ledger.listed:
-        sure = not (path in ledger.summed or ledger.all_blocked or alluded)
+        sure = not (
+            path in ledger.summed or ledger.all_blocked or alluded or set(scene.history) & set(blockers)
+        )
         return (
             Gap(f"The proof lists {shown(path)}, but does not say what blocks it.", sure=sure)
             if blockers
@@ -105,6 +107,8 @@ def _left_out(scene: Scene, path: Path, *, any_dealt_with: bool) -> Gap:
         "missed_path" if any_dealt_with else "unsupported",
         not (
             path in ledger.summed
+            # A text that speaks of relatives and of no path may be an argument of another kind.
+            or (scene.owners and not (any_dealt_with or ledger.listed))
             or (
                 (
                     ledger.grouped

@@ -90,7 +90,9 @@ def _alike(clause: Clause, said: list[Clause]) -> list[Clause]:
     """A path echoes a verdict, and a variable that is given as a reason echoes what is conditioned on."""
     if clause.subject.is_about_paths or clause.complement.shapes:
         return [other for other in said if {"blocked", "open"} & _predicate(other).words]
-    if clause.subject.names and "because" in clause.joints:
+    if (clause.subject.names and "because" in clause.joints) or (
+        "which" in clause.joints and not clause.affirms
+    ):
         return [other for other in said if {"conditioned"} & _predicate(other).words]
     return []
 
@@ -130,7 +132,11 @@ def _echoes(clause: Clause, echoed: Clause | None) -> bool:
     elif "nor" in joints and subject:
         subject.dets.add("no")
     particular = (
-        subject.is_about_nodes or subject.labels or subject.shapes or subject.pronoun in ("it", "they")
+        subject.is_about_nodes
+        or subject.labels
+        or subject.shapes
+        or subject.pronoun in ("it", "they")
+        or ("which" in joints and "not" in clause.auxiliaries and not subject)
     )
     stranded = (
         particular
