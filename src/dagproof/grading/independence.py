@@ -108,7 +108,7 @@ def _of_the_claim(scene: Scene, clause: Clause, groups: list[Group], affirms: bo
 
 
 def answer(scene: Scene, independent: bool, *, doubtful: bool = False) -> None:
-    """A bare yes or no, which answers "are they independent?" whichever way the claim is put."""
+    """A bare yes or no. Yes means independent, even under a negated claim."""
     if scene.deriving and not scene.graph:
         scene.answers.append(independent)
         scene.note(f"the answer is {'yes' if independent else 'no'}")

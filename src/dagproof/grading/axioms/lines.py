@@ -173,7 +173,9 @@ class Lines:
         """A step that names no rule is right if one rule gives it. Returns whether that makes an argument."""
         scene, steps, (cited, _) = self._scene, self.steps, self._cited(step)
         is_claim = scene.is_claim(statement)
-        pool = cited if cited and step.values("label") else list(self.known)
+        # "The first premise says ..." must be read off that premise alone.
+        quotes = step.values("premise number") and not (step.inferred or self.stated)
+        pool = cited if cited and (quotes or step.values("label")) else list(self.known)
         if rule := next((rule for rule in steps.rules if steps.sources(rule, pool, statement)), None):
             scene.note(f"{shown(statement)}, which is by {rule.name}")
             return bool(cited) or not is_claim

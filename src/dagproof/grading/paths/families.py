@@ -79,6 +79,8 @@ def matcher(shape: Shape) -> Test:
     for node, link in zip(shape.nodes, (*shape.links, ""), strict=True):
         pattern += f"\0{re.escape(node)}\0" if node else ".*"
         pattern += "[<>-]+" if link == "--" else link and f"(?<=\0){link}(?=\0)"
+    # Dots after a whole path only lead on to its verdict, so they may stand for nothing.
+    pattern = pattern.removesuffix("[<>-]+.*")
     found = re.compile(re.sub(r"(?:\.\*\[<>-\]\+)+\.\*", ".*", pattern.strip(".*"))).search
 
     def spelling(path: Path) -> str:
