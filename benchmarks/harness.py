@@ -2,11 +2,12 @@
 
 import resource
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
+from benchmarks import graphs
 from dagproof import Model
 
 
@@ -18,6 +19,13 @@ class Inputs(NamedTuple):
         """The real networks, smallest first."""
         files = self.network_folder.glob("*.txt") if self.network_folder else ()
         return dict(sorted(((f.stem, Model.load(f)) for f in files), key=lambda item: len(item[1].variables)))
+
+    def models(self, shapes: Iterable[tuple[Callable[[int], graphs.Arrows], int]]) -> dict[str, Model]:
+        """The real networks, then a generated graph for each shape and size."""
+        return self.networks() | {
+            f"{shape.__name__}, {size:,} nodes": Model.parse(graphs.program(shape(size)))
+            for shape, size in shapes
+        }
 
     def file(self, name: str) -> Path | None:
         return next(self.file_folder.rglob(name), None) if self.file_folder else None

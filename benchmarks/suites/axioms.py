@@ -22,11 +22,7 @@ def run(inputs: Inputs) -> Iterator[Row]:
         yield _random_implications(size, positive=False)
     yield _random_implications(6, positive=True)
     shapes = (graphs.sparse, 10_000), (graphs.deep, 10_000), (graphs.dense, 300), (graphs.hub, 2_000)
-    generated = {
-        f"{shape.__name__}, {size:,} nodes": Model.parse(graphs.program(shape(size)))
-        for shape, size in shapes
-    }
-    for name, model in (inputs.networks() | generated).items():
+    for name, model in inputs.models(shapes).items():
         yield from _separations(name, model)
 
 

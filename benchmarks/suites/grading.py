@@ -22,11 +22,7 @@ _QUESTIONS = 5
 def run(inputs: Inputs) -> Iterator[Row]:
     yield from _class()
     shapes = (graphs.sparse, 1_000), (graphs.deep, 1_000), (graphs.dense, 60), (graphs.hub, 200)
-    generated = {
-        f"{shape.__name__}, {size:,} nodes": Model.parse(graphs.program(shape(size)))
-        for shape, size in shapes
-    }
-    for name, model in (inputs.networks() | generated).items():
+    for name, model in inputs.models(shapes).items():
         yield from _printed_proofs(name, model)
 
 
