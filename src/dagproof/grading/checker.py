@@ -1,14 +1,16 @@
 """Checks one proof: reads it, asks whether it covers the claim, and words the report."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache, partial
 
 from dagproof.core.errors import LimitError
 from dagproof.core.kernel.separation import Reach
 from dagproof.core.statement import Statement
 from dagproof.core.theory import Theory
+from dagproof.grading.choices import Choices, likeliest
 from dagproof.grading.findings import Finding, Gap, Standing, shown
+from dagproof.grading.kinds import kinds_of
 from dagproof.grading.paths import coverage
 from dagproof.grading.paths.families import EXISTS
 from dagproof.grading.reader import Reader
@@ -22,18 +24,8 @@ from dagproof.rulebook import table
 
 MAX_PROOF_CHARACTERS = 200_000
 MAX_READINGS_SHOWN = 12
+MAX_REREADINGS, MAX_CHARACTERS_REREAD = 30, 50_000
 
-_BLOCKING = {("ADJ", "blocked"), ("ADJ", "open"), ("VERB", "block")}
-_PRUNING = {("VERB", "remove"), ("ADJ", "removed"), ("VERB", "keep")}
-_MORAL = {("PLACE", "moral"), ("PLACE", "ancestral"), ("VERB", "marry"), ("VERB", "moralize")}
-_MORAL |= {("ADJ", "married"), ("ADJ", "unmarried")}
-_MORAL_SIGNS = (
-    {("VERB", "remove"), ("VERB", "add"), ("LINK", "--")},
-    {("NOUN", "ancestor"), ("NOUN", "immorality"), ("ADJ", "undirected")},
-    {("NOUN", "nonancestor"), ("LINK", "--")},
-    {("VERB", "remove"), ("NOUN", "direction"), ("NOUN", "child")},
-    {("ADJ", "common"), ("NOUN", "child"), ("ADJ", "adjacent"), ("LINK", "--")},
-)
 _STATUSES: tuple[Status, ...] = ("wrong", "unread", "inherited", "ok")
 
 
@@ -58,7 +50,12 @@ def check_proof(
     text, claim = text.replace("\r\n", "\n"), theory.under_selection(statement)
     variables = [*theory.variables, *sorted(claim.variables), *theory.graph.hidden_causes]
     tagger = Tagger(variables, vocabulary or load_vocabulary(), [rule.name for rule in theory.user_rules])
-    scene, reader = _read(theory, claim, negated, list(sentences(text, first_line, tagger)))
+    tries = min(MAX_REREADINGS, MAX_CHARACTERS_REREAD // (len(text) + len(variables) + 1))
+    reader, contested = likeliest(
+        partial(_read, theory, claim, negated, partial(sentences, text, first_line, tagger)), tries
+    )
+    scene = reader.scene
+    scene.guess(0, lambda _: not contested)
     findings = [*scene.findings, *coverage.late_findings(scene)]
     if negated is None and not scene.answers:
         gap = Gap("The text does not say whether they are independent.", "unconcluded")
@@ -85,28 +82,20 @@ def _worded(statement: Statement, negated: bool) -> str:
 
 
 def _read(
-    theory: Theory, claim: Statement, negated: bool | None, text: Sequence[Sentence]
-) -> tuple[Scene, Reader]:
-    """The words that a text uses tell which kind of argument it is."""
-    senses = {(token.tag, token.value) for sentence in text for token in sentence.tokens}
-    blocks = bool(senses & _BLOCKING)
-    undirected = ("NOUN", "collider") not in senses or senses >= {("NOUN", "ancestor"), ("LINK", "--")}
-    prunes = bool(senses & _PRUNING) and not blocks and undirected
-    prunes |= senses >= {("ADJ", "isolated"), ("NOUN", "ancestor")} and not blocks
-    prunes |= any(senses >= signs for signs in _MORAL_SIGNS) and ("NOUN", "collider") not in senses
-    moral = bool(theory.graph) and (prunes or bool(senses & _MORAL))
-    # A proof of another kind may mention symmetry or the Markov property too.
-    in_passing = {"symmetry", "markov"} if blocks or senses & _MORAL else set()
-    cites_rules = any(tag == "RULE" and value not in in_passing for tag, value in senses)
-    draws = bool(theory.graph) and any(tag in ("LINK", "ROUTE") for tag, _ in senses)
-    deriving = cites_rules or not theory.graph or (theory.has_assumptions and not draws)
-    names_hidden = any(("VAR", cause) in senses for cause in theory.graph.hidden_causes)
-    scene = Scene(
-        theory, theory.graph.canonical if names_hidden else theory.graph, claim, negated, deriving=deriving
+    theory: Theory,
+    claim: Statement,
+    negated: bool | None,
+    lay_out: Callable[[Choices], Iterable[Sentence]],
+    choices: Choices,
+) -> Reader:
+    text, hidden = list(lay_out(choices)), theory.graph.hidden_causes
+    names_hidden = any(token.tag == "VAR" and token.value in hidden for part in text for token in part.tokens)
+    graph = theory.graph.canonical if names_hidden else theory.graph
+    reader = Reader(
+        Scene(theory, graph, claim, negated, choices.pick(*kinds_of(theory, claim, text)), choices)
     )
-    reader = Reader(scene, moral=moral and not deriving and claim.variables.issubset(theory.graph.nodes))
     reader.read(text)
-    return scene, reader
+    return reader
 
 
 def _gap(scene: Scene, reader: Reader, negated: bool) -> Gap | None:

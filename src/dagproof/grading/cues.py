@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from dagproof.grading.facts import RELATIONS, ROLES
 from dagproof.grading.scene import Scene
 from dagproof.grading.syntax.tokens import Token, at
 
 _CONTENT = ("NAMES", "SET", "PATH", "STATEMENT", "LABELS", "OWNER", "NOUN", "ROUTE", "ADJ", "RULE")
 _TOPICS = ("it", "they", "independence", "dependence", "flow", "givens", "claim", "answer")
-_LIGHT_VERBS = ("discuss", "give", "make", "require", "start", "pass", "end")
+_LIGHT_VERBS = ("discuss", "matter", "give", "make", "require", "start", "pass", "end")
 _UNSPECIFIC = {"one", "edge", "node", "direction", "side", "claim", "answer", "flow"}
 _UNSPECIFIC |= {"left", "new", "moot", "common", "middle"}
 _HEADS = ("NAMES", "PRONOUN", "PATH", "LABELS", "NOUN", "ROUTE")
@@ -18,7 +19,7 @@ def is_content(token: Token) -> bool:
     if token.tag == "VERB":
         return token.value not in _LIGHT_VERBS
     return (
-        (token.tag in _CONTENT and token.value != "vague")
+        (token.tag in _CONTENT and token.value not in ("vague", "harmless"))
         or token.value in _TOPICS
         or token.text in ("⫫", "⫮")
     )
@@ -116,7 +117,9 @@ def without_unknown(scene: Scene, tokens: Sequence[Token]) -> list[Token]:
         # A step is checked by its statement and its rule, whatever words lead from one to the other.
         plain = all(token.text.isalpha() and token.value != "hedges" for token in unknown)
         if unknown and not (
-            justified and plain and not any(token.tag in ("NOUN", "ROUTE") for token in part)
+            justified
+            and plain
+            and not any(token.tag in ("NOUN", "ROUTE") and _is_specific(token) for token in part)
         ):
             goes_on = (
                 on_topic
@@ -134,6 +137,23 @@ def without_unknown(scene: Scene, tokens: Sequence[Token]) -> list[Token]:
         kept += [token for token in part if token.tag != "UNKNOWN"]
         on_topic |= specific
     return kept
+
+
+def with_antecedents(scene: Scene, tokens: Sequence[Token]) -> list[Token]:
+    """In "path 2 has one at C", "one" is the role that was last named."""
+    filled = list[Token]()
+    for place, token in enumerate(tokens):
+        scene.role = token.value if token.means("NOUN", *ROLES, *RELATIONS) else scene.role
+        after = at(tokens, place + 1)
+        stands_in = token.text in ("one", "none") and at(tokens, place - 1).value == "have" and scene.role
+        if stands_in and (after.is_boundary or after.means("PREP", "at")):
+            filled += [
+                token.turned("DET", "a" if token.text == "one" else "no"),
+                token.turned("NOUN", scene.role),
+            ]
+        else:
+            filled.append(token)
+    return filled
 
 
 def cues_as_joints(tokens: Sequence[Token]) -> list[Token]:

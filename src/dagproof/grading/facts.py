@@ -21,6 +21,8 @@ RELATIONS: dict[str, Callable[[Graph, Set[str]], set[str]]] = {
     "nonancestor": lambda graph, nodes: set(graph.nodes) - graph.with_ancestors(nodes),
     "grandchild": lambda graph, nodes: relatives.children(graph, relatives.children(graph, nodes)),
     "coparent": lambda graph, nodes: relatives.parents(graph, relatives.children(graph, nodes)) - nodes,
+    "sibling": lambda graph, nodes: relatives.children(graph, relatives.parents(graph, nodes)) - nodes,
+    "grandparent": lambda graph, nodes: relatives.parents(graph, relatives.parents(graph, nodes)),
     "neighbour": lambda graph, nodes: {other for node in nodes for other in graph.neighbours[node]} - nodes,
 }
 ROLES = {
@@ -35,6 +37,10 @@ ROLES = {
 def spoken(meaning: str) -> str:
     """A meaning of the vocabulary as a word."""
     return re.sub(r"^(non|co(?=parent))", r"\1-", meaning)
+
+
+def plural(meaning: str) -> str:
+    return spoken(meaning) + ("ren" if meaning.endswith("child") else "s")
 
 
 def ruling_at(conditioning: Conditioning, path: Path, node: str) -> Ruling | None:
@@ -117,15 +123,11 @@ def related(graph: Graph, node: str, relation: str, owners: Set[str]) -> Fact:
 
 
 def _relatives_of(relation: str, owners: Set[str], members: Set[str]) -> str:
-    word = spoken(relation)
-    plural = word + ("ren" if word.endswith("child") else "s")
     if len(members) == 1:
-        return f"the only {word} of {named(owners)} is {named(members)}"
-    return (
-        f"the {plural} of {named(owners)} are {named(members)}"
-        if members
-        else f"{named(owners)} has no {plural}"
-    )
+        return f"the only {spoken(relation)} of {named(owners)} is {named(members)}"
+    if members:
+        return f"the {plural(relation)} of {named(owners)} are {named(members)}"
+    return f"{named(owners)} has no {plural(relation)}"
 
 
 def linked(graph: Graph, start: str, link: str, end: str) -> Fact:

@@ -20,11 +20,14 @@ def read(scene: Scene, clause: Clause) -> bool:
     phrases = Phrases([*clause.narrowing, *clause.phrases])
     affirms = (
         clause.affirms
-        ^ (clause.verb in ("fail", "block", "remove"))
+        ^ (clause.verb in ("fail", "block") or (clause.verb == "remove" and not clause.spells("drops out")))
         ^ any("false" in group.adjectives for group in groups)
     )
     affirms ^= any(group.dets & {"no", "neither"} and not group.names for group in groups)
     stated = complement if complement.said else subject
+    if stated.said and {"relevant", "moot"} & complement.words:
+        # "The premise X ⫫ Y is not needed" does not deny it.
+        affirms = True
     if said := stated.said:
         if names := phrases.take_names("given"):
             said = said._replace(
@@ -139,7 +142,10 @@ def _in_words(
         left, holder = scene.last_said.left, Group()
     elif not holder and other and scene.subject.kind == "nodes":
         left = frozenset(scene.subject.items)
-    if other.nouns and not (other.names or other.relation):
+    if not (other.names or other.relation) and (other.pronoun == "rest" or {"other", "all"} <= other.dets):
+        left = frozenset(holder.names.all or scene.nodes or left)
+        right = frozenset(scene.graph.nodes) - left - set(clause.names) - given
+    elif other.nouns and not (other.names or other.relation):
         scene.doubtful = True
     elif other.is_about_nodes:
         if holder.names:
@@ -198,6 +204,8 @@ def _utter(
     scene: Scene, clause: Clause, said: Said, affirms: bool, line: int, open_ended: bool = False
 ) -> None:
     scene.last_said = said.statement
+    if scene.deriving and len(said.statement.left) == 1 and not scene.named:
+        scene.nodes = [name for name in said.statement.left if name in scene.graph]
     if clause.verb != "discuss" or scene.deriving:
         scene.utterances.append(
             Utterance(said._replace(independent=said.independent == affirms), line, open_ended)

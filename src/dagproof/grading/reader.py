@@ -35,6 +35,7 @@ from dagproof.grading.syntax.tokens import Token, at
 
 # Once its formulas are one word each.
 MAX_SENTENCE_WORDS = 5_000
+MAX_CLAUSES_RECALLED = 8
 
 FAILED = "the checker failed on it"
 
@@ -55,13 +56,14 @@ _CONDITIONS = {"if", "unless"}
 
 
 class Reader:
-    def __init__(self, scene: Scene, *, moral: bool) -> None:
-        self._scene = scene
+    def __init__(self, scene: Scene) -> None:
+        self.scene, self.choices = scene, scene.choices
+        self.sound_words, self.is_clean, self.is_plainly_wrong = 0, True, False
         self._formulas = Formulas(scene.graph, scene.claim)
-        self.moral = MoralReader(scene) if moral else None
+        self.moral = MoralReader(scene) if scene.kind == "moral" else None
         self.derivation = Derivation(scene) if scene.deriving else None
         self._question: Sequence[Token] = ()
-        self._earlier: Clause | None = None
+        self._earlier: list[Clause] = []
         self._before_aside = Things()
         # The clauses of the sentence so far.
         self._clauses: list[Clause] = []
@@ -70,8 +72,10 @@ class Reader:
         self._events: list[Event] = []
 
     def read(self, sentences: Sequence[Sentence]) -> None:
-        scene, start = self._scene, 0
+        scene, start, words = self.scene, 0, 0
         for sentence in sentences:
+            self.choices.begin(words)
+            words += len(sentence.tokens)
             scene.begin(sentence.tokens[0].line, sentence.label)
             before, start = start, len(scene.findings)
             self._events, self._clauses = [], []
@@ -86,6 +90,8 @@ class Reader:
             self._refuse_unjudged(overdue, before)
             if not any(token.value in ("but", "discuss") for token in sentence.tokens):
                 scene.keep_reasons()
+            self._take_stock(start, words)
+        end = len(scene.findings)
         self._refuse_unjudged(self._loose, start)
         scene.doubtful = False
         with self._unless_unreadable():
@@ -93,10 +99,18 @@ class Reader:
                 self.derivation.conclude()
             if self.moral:
                 self.moral.conclude()
+        self._take_stock(end, words + 1)
+
+    def _take_stock(self, start: int, words: int) -> None:
+        faults = [finding for finding in self.scene.findings[start:] if finding.standing != "ok"]
+        if self.is_clean and faults:
+            self.is_clean = False
+            self.is_plainly_wrong = any(fault.standing == "wrong" and not fault.guessed for fault in faults)
+        self.sound_words = words if self.is_clean else self.sound_words
 
     def _refuse_unjudged(self, names: Sequence[tuple[str, int]], start: int) -> None:
         """No variable is named for nothing: its sentence or the next must assert something of it."""
-        scene, found = self._scene, self._scene.findings[start:]
+        scene, found = self.scene, self.scene.findings[start:]
         if not names or any(finding.standing != "ok" for finding in found):
             return
         readings = " ".join(finding.reading for finding in found)
@@ -111,22 +125,22 @@ class Reader:
         try:
             yield
         except UnreadError as error:
-            self._scene.unread(str(error))
+            self.scene.unread(str(error))
         except (AttributeError, LookupError, TypeError, ValueError) as error:
             # Text is endlessly odd, and one odd sentence must not cost a class its grades.
-            self._scene.unread(f"{FAILED} ({type(error).__name__})")
+            self.scene.unread(f"{FAILED} ({type(error).__name__})")
 
     def _settled(self, words: Sequence[Token]) -> list[Token]:
-        claim, deriving = self._scene.claim, self._scene.deriving
+        claim, deriving = self.scene.claim, self.scene.deriving
         kind = "axioms" if deriving else "paths"
         tokens = without_fillers(self._formulas.read(words), deriving=deriving)
         if len(tokens) > MAX_SENTENCE_WORDS:
             raise UnreadError(f"the sentence has more than {MAX_SENTENCE_WORDS:,} words")
-        tokens = with_lists(rewritten(tokens, "before lists", kind, claim.given), claim, deriving=deriving)
+        tokens = with_lists(rewritten(tokens, "before lists", kind, claim.given), self.scene)
         return rewritten(tokens, "after lists", kind, claim.given)
 
     def _read_sentence(self, sentence: Sentence) -> None:
-        scene, tokens = self._scene, self._settled(sentence.tokens)
+        scene, tokens = self.scene, self._settled(sentence.tokens)
         question, self._question = (
             self._question,
             tokens if sentence.asks and cues.is_side_question(tokens) else (),
@@ -136,7 +150,7 @@ class Reader:
             self._read_tokens([token for token in tokens if token.tag == "PATH"][:1])
             return
         tokens = cues.without_unknown(scene, cues.answered(question, cues.without_goals(scene, tokens)))
-        tokens = skeleton.without_shapes(scene, tokens)
+        tokens = cues.with_antecedents(scene, skeleton.without_shapes(scene, tokens))
         self._look_ahead(tokens, sentence)
         self._read_tokens(
             with_marks(tokens) if self.derivation else [token for token in tokens if token.tag != "RULE"]
@@ -147,7 +161,7 @@ class Reader:
 
     def _look_ahead(self, tokens: Sequence[Token], sentence: Sentence) -> None:
         """ "Since M is a mediator, X → M → Y is blocked" speaks of the path before it names it."""
-        scene = self._scene
+        scene = self.scene
         scene.typed = frozenset(token.text.lower() for token in sentence.tokens)
         shapes = [shape for token in tokens if token.tag == "PATH" for shape in token.value]
         scene.named = [
@@ -164,11 +178,13 @@ class Reader:
         if shapes and not self.moral and all(node in scene.graph for node in shapes[0].nodes):
             scene.ahead = list(filter(scene.is_whole, [written(scene, shapes[0], judged=False)]))
             scene.sole_path = scene.ahead if len(shapes) == 1 else ()
+        if self.moral:
+            self.moral.look_ahead(tokens)
         if sentence.opens_item and not shapes and (paths := scene.ledger.item_labels.get(sentence.label)):
             scene.focus(Things("paths", paths))
 
     def _read_tokens(self, tokens: list[Token]) -> None:
-        scene = self._scene
+        scene = self.scene
         for stretch, general in generalities.stretches(scene, tokens):
             if general:
                 self._events += [token.value for token in stretch if isinstance(token.value, Mark)]
@@ -178,7 +194,9 @@ class Reader:
                 scene.guess(start, partial(certainty.is_plain_rule, words=stretch))
                 continue
             parsed = completed(list(clauses(cues.cues_as_joints(stretch))), self._earlier)
-            self._earlier = next((clause for clause in reversed(parsed) if clause.tokens), self._earlier)
+            self._earlier = [*self._earlier, *(clause for clause in parsed if clause.tokens)][
+                -MAX_CLAUSES_RECALLED:
+            ]
             scene.doubtful |= not self.derivation and any(_is_guessed_cut(*pair) for pair in pairwise(parsed))
             starts = [place for place, clause in enumerate(parsed) if not place or _starts_a_thought(clause)]
             for thought in (parsed[start:end] for start, end in pairwise([*starts, len(parsed)])):
@@ -193,7 +211,7 @@ class Reader:
 
     def _suppose(self, thought: list[Clause]) -> None:
         """ "It would be open if C were observed" is judged as if it were, unless it is true as things are."""
-        scene, start, given = self._scene, len(self._scene.findings), self._scene.conditioning.given
+        scene, start, given = self.scene, len(self.scene.findings), self.scene.conditioning.given
         swaps = len({clause.affirms for clause in thought if clause.verb == "condition"}) > 1
         if swaps and any(
             clause.verb in ("block", "open") and not (clause.subject or "purpose" in clause.joints)
@@ -230,7 +248,7 @@ class Reader:
             scene.doubt(start)
 
     def _read_clauses(self, thought: Sequence[Clause]) -> None:
-        scene = self._scene
+        scene = self.scene
         for clause, following in zip_longest(thought, thought[1:]):
             if "(" in clause.joints:
                 self._before_aside = scene.subject
@@ -239,13 +257,15 @@ class Reader:
             self._events += clause.joints
             # Reading a clause uses up its phrases.
             as_written = replace(clause, narrowing=Phrases(clause.narrowing), phrases=Phrases(clause.phrases))
-            scene.line, start = clause.line, len(scene.findings)
+            scene.line, start, topic = clause.line, len(scene.findings), (scene.nodes, scene.subject)
             with self._unless_unreadable():
                 for joint in clause.joints:
                     if joint in ("yes", "no"):
                         independence.answer(scene, joint == "yes")
                 if _matters(clause) or (self.moral and clause.groups):
                     self._read_clause(clause)
+            if clause.is_aside and topic[0]:
+                scene.nodes, scene.subject = topic
             self._loose += [
                 (name, clause.line) for name in _asserted_names(as_written) if not self.derivation
             ]
@@ -256,7 +276,7 @@ class Reader:
             self._clauses.append(as_written)
 
     def _read_clause(self, clause: Clause) -> None:
-        scene, scene.utterances = self._scene, []
+        scene, scene.utterances = self.scene, []
         if not clause.parsed:
             raise UnreadError(f"{clause.tokens[0].text!r} does not fit here")
         cites_first = clause.tokens[0].tag == "PREP" or bool(clause.subject.said and clause.complement.said)
@@ -286,7 +306,7 @@ class Reader:
 
 def _asserted_names(clause: Clause) -> list[str]:
     """Of "C or D", one may do, and to consider a variable is to say nothing of it."""
-    if clause.verb == "discuss" or clause.says("moot"):
+    if clause.verb == "discuss":
         return []
     return [name for group in clause.groups if group.names.joiner != "or" for name in group.names.all]
 
@@ -311,13 +331,15 @@ def _matters(clause: Clause) -> bool:
     if counts or any(map(cues.is_content, clause.tokens)):
         return True
     idle = (
-        clause.verb in ("discuss", "require")
+        clause.verb in ("discuss", "require", "matter")
         or complement.adjectives
         or complement.is_opaque
         or (clause.subject.pronoun == "we" and not clause.verb)
     )
     if clause.tokens and not (clause.affirms or idle):
         raise UnreadError("it is not clear what is denied")
+    if complement.pronoun == "unknown" and "be" in clause.auxiliaries and not clause.subject:
+        return True
     return "only" in complement.dets or (
         complement.pronoun == "unknown" and bool(clause.joints) and not (clause.subject or clause.verb)
     )

@@ -14,7 +14,9 @@ from dagproof.core.statement import Statement
 from dagproof.core.theory import Theory
 from dagproof.engine.paths import simple_paths
 from dagproof.engine.separation import decide
+from dagproof.grading.choices import Choices
 from dagproof.grading.findings import Fact, Finding, Standing, UnreadError
+from dagproof.grading.kinds import Kind
 from dagproof.grading.syntax.formulas import Said
 from dagproof.rulebook import blocking_rules
 
@@ -26,6 +28,7 @@ WEIGHTY = {
     **dict.fromkeys(("blocked", "open", "block", "blocker"), "verdict"),
     **dict.fromkeys(("conditioned", "unconditioned", "condition"), "givens"),
     **dict.fromkeys(("chain", "fork", "collider", "noncollider"), "role"),
+    "only": "only",
 }
 
 # Where a proof that follows all paths at once sets out from.
@@ -74,6 +77,7 @@ class Ledger:
     listed: dict[Path, None] = field(default_factory=dict)
     labels: dict[str, tuple[Path, ...]] = field(default_factory=dict)
     item_labels: dict[str, tuple[Path, ...]] = field(default_factory=dict)
+    triples: dict[Path, None] = field(default_factory=dict)
     # Whole paths and stretches of them, with the line of the verdict.
     blocked: dict[Path, int] = field(default_factory=dict)
     opened: dict[Path, int] = field(default_factory=dict)
@@ -97,16 +101,18 @@ class Ledger:
 
 class Scene:
     def __init__(
-        self, theory: Theory, graph: Graph, claim: Statement, negated: bool | None, *, deriving: bool
+        self,
+        theory: Theory,
+        graph: Graph,
+        claim: Statement,
+        negated: bool | None,
+        kind: Kind,
+        choices: Choices,
     ) -> None:
         """`graph` is the theory's, with a variable for each hidden cause if the text names them."""
-        self.theory, self.graph, self.claim, self.negated, self.deriving = (
-            theory,
-            graph,
-            claim,
-            negated,
-            deriving,
-        )
+        self.theory, self.graph, self.claim, self.negated = theory, graph, claim, negated
+        self.kind, self.deriving = kind, kind == "axioms"
+        self.choices, self.pick = choices, choices.pick
         self.conditioning = Conditioning(blocking_rules(), graph, claim.given.intersection(graph.nodes))
         self._routes: dict[Ends, list[Path]] = {}
 
@@ -127,6 +133,8 @@ class Scene:
         self.last_said: Statement | None = None
         self.cases: list[list[Path]] = []
         self.arrival: Path | None = None
+        # The last role that was named, which "has one" means, and whether "it" may be the Bayes ball.
+        self.role, self.follows_flow = "", False
         # The number in a heading such as "Path 2", which the next path takes.
         self.heading = ""
         # After words that were not understood, nothing is called wrong that may rest on them.
@@ -146,6 +154,7 @@ class Scene:
         self.named: Sequence[str] = ()
         self.ahead: Sequence[Path] = ()
         self.sole_path: Sequence[Path] = ()
+        self._history_before = len(self.history)
         # The nodes that it gives as reasons, and the paths that it calls blocked.
         self.reasons: set[str] = set()
         self.verdicts: list[Path] = []
@@ -225,8 +234,8 @@ class Scene:
             told = [*agreeing[:6], *[pair for pair in facts if pair[1].holds != wanted][:1]]
         for _, fact in told:
             self.affirm(fact, wanted)
-        if not (each or facts):
-            self.affirm(none)
+        if not facts:
+            self.affirm(none, not each)
         return [item for item, _ in agreeing]
 
     def first_true(self, read: Callable[[Reading], object], readings: Iterable[Reading]) -> None:
@@ -313,11 +322,12 @@ class Scene:
 
     def recent(self, count: int) -> list[str]:
         """The nodes under discussion, or if they are too few, the last so many that were named."""
-        return (
-            list(self.nodes)
-            if len(self.nodes) >= count
-            else list(dict.fromkeys(reversed(self.history)))[:count]
-        )
+        return list(self.nodes) if len(self.nodes) >= count else self.last_named(count)
+
+    def last_named(self, count: int = 0) -> list[str]:
+        """The last so many nodes that were named, or else all that the sentence has named so far."""
+        names = self.history if count else self.history[self._history_before :]
+        return list(dict.fromkeys(reversed(names)))[: count or None]
 
     def paths_through(self, node: str) -> list[Path]:
         """The paths that a remark about a node most likely means."""

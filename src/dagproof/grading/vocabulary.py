@@ -30,7 +30,7 @@ class Sense(NamedTuple):
 FILLER = Sense("FILLER", "words")
 
 # Only words that decide nothing are known by their stems.
-_INFLECTING = (FILLER, Sense("VERB", "discuss"), Sense("VERB", "give"), Sense("VERB", "move"))
+_INFLECTING = (Sense("VERB", "discuss"), Sense("VERB", "give"), Sense("VERB", "move"))
 
 
 class Vocabulary:
@@ -51,11 +51,11 @@ class Vocabulary:
     def guess(self, word: str) -> Sense | None:
         """The sense of a word that is not listed: a form of a filler, or a slip of one letter."""
         if word.endswith("ly") and len(word) > 5 and not word.startswith(("un", "non")):
-            return FILLER
+            return Sense("FILLER", "adverbs")
         stem = _ENDING.sub("", word)
         stems = (stem, stem + "e", stem[:-1], stem[:-1] + "y", word[:-1]) if stem != word else ()
         for sense in (self.phrases.get((stem,)) for stem in stems if len(stem) > 2):
-            if sense in _INFLECTING:
+            if sense and (sense.tag == "FILLER" or sense in _INFLECTING):
                 return sense
         if len(word) < MIN_LETTERS_TO_RESPELL:
             return None

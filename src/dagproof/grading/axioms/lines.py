@@ -117,8 +117,11 @@ class Lines:
     def _judge_unstated_source(self, step: Step, statement: Statement) -> None:
         """A first step may leave its Markov statement unsaid. A later one likelier means a line before."""
         if self.stated and "markov" not in step.values("rule"):
-            self._scene.doubtful |= not any(
-                self.steps.sources(rule, self.stated[-1:], statement) for rule in self.steps.rules
+            before = self.stated[-1:]
+            self._scene.doubtful |= misconception(
+                self.steps, before, statement
+            ) != "dropped_given" and not any(
+                self.steps.sources(rule, before, statement) for rule in self.steps.rules
             )
             self._diagnose(step, statement, [], False)
         else:

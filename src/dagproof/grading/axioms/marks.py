@@ -90,7 +90,7 @@ def _is_disowned(before: list[Token], after: Sequence[Token]) -> bool:
     return (
         at(after, 0).tag == "AUX"
         and at(after, 1).value == "not"
-        and at(after, 2).value in ("discuss", "vague")
+        and at(after, 2).value in ("discuss", "vague", "relevant")
     )
 
 
@@ -147,8 +147,8 @@ def manipulation(scene: Scene, clause: Clause) -> list[Mark]:
     """ "Drop W" and "move W into the givens" only describe a step, and are checked against it later."""
     if (
         not clause.affirms
-        and clause.verb not in ("discuss", "require")
-        and not clause.spells("needed", "used")
+        and clause.verb not in ("discuss", "require", "matter")
+        and not (clause.says("relevant") or clause.spells("used"))
     ):
         raise UnreadError("it is not clear what is denied")
     if (

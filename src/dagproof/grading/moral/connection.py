@@ -26,11 +26,37 @@ _BARRING = ("through", "by", "given", "avoid", "without")
 Parts = list[tuple[str, ...]]
 
 
+def is_of_the_last_edge(graph: MoralGraph, said: Wording) -> bool:
+    """ "That edge survives", "deleting Z does not change that"."""
+    edge = any(
+        group.nouns == ["edge"] and not (group.plural or group.shapes) and group.dets in ({"this"}, {"the"})
+        for group in said.groups
+    )
+    lasts = said.has("exist", "left", "leave", "matter", "moot", "unconditioned", "remove", "removed")
+    unmoved = said.verb == "matter" and not said.clause.affirms
+    return (
+        bool(graph.last_edge)
+        and not said.shapes
+        and ((edge and (lasts or not said.words - {"edge"})) or unmoved)
+    )
+
+
+def survives(graph: MoralGraph, said: Wording) -> None:
+    pair, given = graph.last_edge, graph.scene.claim.given
+    if said.clause.is_bare or (said.verb == "matter" and not said.has("edge") and pair & given):
+        return
+    touches = "have" in said.clause.auxiliaries or said.has("visit")
+    stays = said.clause.affirms != (touches or said.has("matter", "remove", "removed"))
+    wording = f"{edges_named([pair])} {verb('stays', 'goes')} when the givens are deleted"
+    graph.affirm(fact(pair.isdisjoint(given), wording, "moral_graph").unless_misread(), stays)
+
+
 def note_listing(graph: MoralGraph, said: Wording) -> None:
     """ "The edges are", "this leaves" and "only" promise all the edges."""
     subject, one_edge = said.subject, said.complement.nouns and not said.complement.plural
     is_graph = subject.place in ("moral", "skeleton") and said.verb in ("", "give") and not one_edge
-    if is_graph or said.only or said.verb == "leave" or ("edge" in subject.nouns and subject.plural):
+    leaves = said.verb == "leave" and not said.of_paths
+    if is_graph or said.only or leaves or ("edge" in subject.nouns and subject.plural):
         graph.open_listing()
 
 
@@ -129,6 +155,12 @@ def connection(graph: MoralGraph, said: Wording) -> None:
     elif (by_an_edge or before_marriage) and not said.of_paths:
         graph.stage = "edges" if said.has("moral") and graph.stage != "delete" else graph.stage
         _adjacent(graph, parts, said.wanted ^ said.has("nonadjacent"))
+    elif (
+        said.has("neighbour", "conditioned")
+        and len(parts) == 1
+        and said.words >= {"neighbour", "conditioned"}
+    ):
+        _isolated(graph, parts, avoiding | scene.claim.given, said.wanted)
     elif said.has("neighbour"):
         raise UnreadError("it is not clear whose neighbours these are")
     else:
@@ -195,6 +227,12 @@ def _neighbours(graph: MoralGraph, said: Wording, parts: Parts) -> None:
 
 def _components(graph: MoralGraph, said: Wording, parts: Parts, avoiding: set[str]) -> None:
     """ "The components are {A, B} and {C}", "the component of A is {A, B}", "A is joined only to B"."""
+    for group in (group for group in said.groups if group.count and "component" in group.nouns):
+        size = len({frozenset(graph.reach([node], avoiding)) for node in graph.area - avoiding})
+        counted = fact(
+            size == group.count, f"there {ARE} {group.count} components", "moral_graph", f"it is {size}"
+        )
+        graph.affirm(counted.unless_misread())
     several = said.has("component") and not (
         (said.subject.names and said.complement.names) or said.owners("component")
     )

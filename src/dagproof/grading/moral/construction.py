@@ -83,8 +83,11 @@ def keep(graph: MoralGraph, said: Wording) -> None:
     scene.subject = scene.last = Things("nodes", listed)
     if wanted:
         graph.keep(listed)
+        graph.lists_all |= not clause.is_bare or clause.joints == (":",)
+        graph.lists_ancestral |= said.subject.place == "ancestral" or said.complement.place == "ancestral"
         graph.seen = set(graph.kept) if said.only else graph.seen
         graph.with_ancestors &= scene.claim.variables.issuperset(listed) and not said.only
+        graph.with_ancestors |= said.has("ancestor") and not said.names
     else:
         for name in listed:
             graph.affirm(graph.belongs(name), False)
@@ -121,6 +124,7 @@ def _keep_unnamed(graph: MoralGraph, said: Wording, wanted: bool) -> None:
     )
     if wanted and just_these and not said.has("ancestor"):
         graph.keep(ordered(scene.claim.variables))
+        graph.lists_all = True
     elif (
         wanted
         and (every_node or whole_graph)
@@ -145,8 +149,10 @@ def is_marriage(graph: MoralGraph, said: Wording) -> bool:
         return True
     if said.has("connected", "adjacent") and graph.stage != "delete":
         elided = not subject and (not clause.joints or clause.spells("joined", "linked"))
-        made = clause.spells("get", "gets", "become", "becomes") or clause.says("must")
-        return made or (clause.affirms and (said.has("parent") or elided))
+        made = clause.spells("get", "gets", "become", "becomes", "be") or clause.says("must")
+        return made or (
+            clause.affirms and (said.has("parent") or elided or (graph.stage == "marry" and clause.is_bare))
+        )
     if said.verb == "connect":
         return (not subject or subject.pronoun == "we") and not said.of_paths and graph.stage != "delete"
     if said.verb == "add":

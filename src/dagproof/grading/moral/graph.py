@@ -41,13 +41,15 @@ class MoralGraph:
         self.married: set[Pair] = set()
         self.drawn: set[Pair] = set()
         self.kept_line = self.married_line = self.marriage_line = self.drawn_line = 0
-        # Whether the list of what is kept ends in "and their ancestors".
-        self.with_ancestors = False
+        # Of the list of what is kept: whether it is more than a name in passing, whether it is called
+        # the ancestral graph, and whether it ends in "and their ancestors".
+        self.lists_all = self.lists_ancestral = self.with_ancestors = False
         # A given that went before any parents were married, and where.
         self.too_soon: tuple[str, int] | None = None
         # What "they" and "this path" mean.
         self.names: Sequence[str] = ()
         self.route: Sequence[str] = ()
+        self.last_edge: Pair = frozenset()
         # A list that claims to be of all the edges, with what had been deleted when it began.
         self._listing: tuple[set[Pair], frozenset[str]] | None = None
 
@@ -108,6 +110,9 @@ class MoralGraph:
             why = "they have no child in common in the ancestral graph"
             self.affirm(fact(self.is_couple(pair), f"{named(pair)} {ARE} to be married", "marriage", why))
             self.married.add(pair)
+            self.last_edge = pair
+            if self._listing:
+                self._listing[0].add(pair)
         self.married_line = self.scene.line
 
     def unmarried(self, children: Sequence[str] = ()) -> Fact:
@@ -132,6 +137,7 @@ class MoralGraph:
             self.affirm(fact(not missing, wording, "moral_graph", why if missing else ""), wanted)
         if wanted:
             self.drawn.update(pairs)
+            self.last_edge = pairs[-1] if len(pairs) == 1 else self.last_edge
             self.drawn_line = self.scene.line
             if self._listing:
                 self._listing[0].update(pairs)
@@ -141,7 +147,7 @@ class MoralGraph:
 
     def close_listing(self) -> None:
         (listed, deleted), self._listing = self._listing or (set(), frozenset()), None
-        if listed:
+        if listed and not listed <= self.married & self.to_marry:
             missing = {pair for pair in (self.skeleton | self.married) - listed if deleted.isdisjoint(pair)}
             # It may be a list of only the new edges, or only the old.
             self.scene.doubtful |= (

@@ -1,5 +1,7 @@
 """Reads an argument by the moral graph: tells which step a clause is, and whether the steps suffice."""
 
+from collections.abc import Sequence
+
 from dagproof.core.names import spelled
 from dagproof.grading.findings import ARE, Gap, UnreadError, fact, named, verb
 from dagproof.grading.moral import connection, construction
@@ -7,6 +9,7 @@ from dagproof.grading.moral.graph import MoralGraph
 from dagproof.grading.moral.wording import Wording
 from dagproof.grading.scene import Scene, Things
 from dagproof.grading.syntax.clauses import Clause
+from dagproof.grading.syntax.tokens import Token
 
 _CONCLUDING = ("independent", "dependent", "independence", "dependence", "true", "false", "hold", "fail")
 _PLAIN = ("from", "to", "between", "with", "through", "in", "given", "except")
@@ -16,6 +19,18 @@ class MoralReader:
     def __init__(self, scene: Scene) -> None:
         self._scene, self._graph = scene, MoralGraph(scene)
 
+    def look_ahead(self, tokens: Sequence[Token]) -> None:
+        """ "It still joins them after Z is removed" speaks of the graph without the givens."""
+        meanings = [token.value for token in tokens]
+        removal = next((place for place, word in enumerate(meanings) if word in ("remove", "removed")), 0)
+        leads = {token.text.lower() for token in tokens[max(removal - 6, 1) : removal]}
+        afterwards = leads & {"after", "once", "when"} or "exist" in meanings[:removal]
+        earlier_step = any(
+            word in ("marry", "married", "moralize", "add", "so") for word in meanings[1:removal]
+        )
+        if self._graph.moralised and afterwards and not earlier_step:
+            self._graph.deleted |= self._scene.claim.given
+
     def read(self, clause: Clause) -> bool:
         """Whether the clause is a step of this kind of argument, which is then judged."""
         scene, graph, said = self._scene, self._graph, Wording(clause)
@@ -24,8 +39,16 @@ class MoralReader:
         )
         if directed and said.wanted and (said.subject.place == "ancestral" or self._lists_kept(clause)):
             graph.keep([node for shape in said.shapes for node in shape.nodes if node in graph.dag])
+            graph.lists_all = True
         names_the_givens = "which" in clause.joints and scene.last.kind == "givens" and not clause.verb
-        if directed or names_the_givens or said.has(*_CONCLUDING) or any(group.said for group in said.groups):
+        of_kin = clause.is_aside and not said.has("ancestor", "nonancestor", "neighbour")
+        if (
+            directed
+            or names_the_givens
+            or of_kin
+            or said.has(*_CONCLUDING)
+            or any(group.said for group in said.groups)
+        ):
             return False
         names = {*said.names, *(node for shape in said.shapes for node in shape.nodes)}
         if not all(name in graph.dag for name in names):
@@ -55,6 +78,7 @@ class MoralReader:
         scene, graph, bare = self._scene, self._graph, said.clause.is_bare and not said.words
         heading = (
             said.verb == "discuss"
+            or (said.verb == "separate" and not said.groups)
             or (said.verb == "require" and len(said.names) < 3)
             or (bare and said.wanted and said.of_paths)
         )
@@ -78,7 +102,9 @@ class MoralReader:
 
     def _step(self, said: Wording) -> bool:
         graph, subject = self._graph, said.subject
-        if construction.is_marriage(graph, said):
+        if connection.is_of_the_last_edge(graph, said):
+            connection.survives(graph, said)
+        elif construction.is_marriage(graph, said):
             construction.marry(graph, said)
         elif construction.is_removal(said):
             construction.remove(graph, said)
@@ -141,10 +167,8 @@ class MoralReader:
                 f"{named(missing)} must be kept too",
             )
             # A list of nothing but non-ancestors may be a list of what goes.
-            scene.affirm(
-                found,
-                standing="doubted" if graph.kept.isdisjoint(graph.area) or not graph.moralised else "wrong",
-            )
+            sure = graph.lists_all and graph.kept & graph.area and (graph.moralised or graph.lists_ancestral)
+            scene.affirm(found, standing="wrong" if sure else "doubted")
         # To show a connection, the one marriage that makes it is enough.
         if (True in scene.answers or scene.negated is False) and (graph.married_line or graph.drawn):
             scene.line = graph.marriage_line or graph.drawn_line
@@ -157,12 +181,17 @@ class MoralReader:
         scene, graph = self._scene, self._graph
         if not (negated or graph.moralised) and graph.unmarried().holds:
             return Gap("The proof does not marry the parents in the ancestral graph.", "marriage")
-        if not (graph.kept or graph.married_line or graph.drawn):
+        particular = graph.seen - scene.claim.variables and (graph.shown_apart or graph.shown_joined)
+        if not (graph.kept or graph.married_line or graph.drawn or (particular and graph.marriage_line)):
             return Gap(
                 "The proof does not say what the moral graph is.",
                 sure=not (graph.shown_apart or graph.shown_joined or graph.deleted),
             )
         built = (graph.drawn or graph.married_line) and (graph.deleted or not scene.claim.given)
+        left, right, _ = scene.claim
+        built = built or (
+            negated and any(pair & left and pair & right for pair in graph.married | graph.drawn)
+        )
         if (graph.shown_joined if negated else graph.shown_apart) or (built and scene.answers):
             return None
         return Gap(

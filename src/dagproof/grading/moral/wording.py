@@ -19,7 +19,11 @@ class Wording:
             group.is_denial for group in self.groups if id(group) not in settings
         )
         # "It does not affect the edge" says that the edge stays.
-        self.wanted |= clause.spells("affect") and not clause.affirms
+        self.wanted |= (clause.spells("affect") or clause.verb == "matter") and not clause.affirms
+        if self.subject.names and not self.shapes and self.words & {"relevant", "moot", "matter"}:
+            # To be needed is to be kept.
+            self.wanted = clause.affirms != ("moot" in self.words)
+            self.words = self.words - {"relevant", "moot", "matter"} | {"kept"}
         self.of_paths = any(group.route for group in self.groups)
         self.only = any("only" in group.dets and not group.route for group in self.groups)
 

@@ -4,15 +4,16 @@ from dataclasses import replace
 
 from dagproof.grading.facts import ROLES
 from dagproof.grading.findings import UnreadError
-from dagproof.grading.paths import blocking, families, nodes, routes, structure, travel
+from dagproof.grading.paths import arrows, blocking, families, nodes, relevance, routes, structure, travel
 from dagproof.grading.paths.existence import discuss, exist
 from dagproof.grading.paths.predication import Predication
 from dagproof.grading.paths.reference import equal_to_givens
+from dagproof.grading.paths.verdicts import path_verdict
 from dagproof.grading.scene import Things
 from dagproof.grading.syntax.clauses import Group, Phrases
 from dagproof.grading.syntax.formulas import Names
 
-_PATH_KINDS = families.KINDS.keys() - {"vague"}
+_PATH_KINDS = {*families.KINDS, "long", "short"}
 
 
 def mention(p: Predication) -> None:
@@ -32,10 +33,18 @@ def mention(p: Predication) -> None:
             replace(group, adjectives=[]) if group.dets - {"a", "only"} or group.count else Group()
         )
         be(p, Group(group.line, adjectives=group.adjectives, of=group.of))
-    elif _is_apposition(p, group):
-        topical = scene.nodes
-        p.describe(scene.last._replace(quantifier="all"), group)
-        scene.nodes = topical
+    elif group.is_headless and p.phrases.has("through") and (group.count == 1 or "other" in group.dets):
+        # "One through M, and the other through W."
+        exist(p, Group(group.line, {"a"}, route="path"))
+    elif group.nouns and not (
+        group.names or group.shapes or group.is_denial or scene.history or scene.paths.items or p.on
+    ):
+        # Before anything has been named, this is a title: "Collider bias."
+        scene.heed(*group.words)
+        scene.ledger.mentioned.update(group.owners)
+    elif group.relation and group.dets == {"a"} and group.owners and not group.names:
+        clause.subject = Group()
+        be(p, group)
     elif not group or group.is_headless or group.pronoun or idle:
         return
     elif (
@@ -64,20 +73,6 @@ def mention(p: Predication) -> None:
         scene.subject = p.refer(group, on=p.on)
 
 
-def _is_apposition(p: Predication, group: Group) -> bool:
-    """ "D, a child of C, ..." says what D is."""
-    last = p.scene.last
-    kin = group.relation and not group.adjectives and (group.of or "its" in group.dets)
-    describes = (kin or (group.has_role and group.dets - {"a"})) and group.dets <= {"a", "the", "its", "only"}
-    follows_names = last.kind == "nodes" and last.scope == "named" and group.plural == (len(last.items) > 1)
-    return (
-        bool(describes)
-        and follows_names
-        and p.clause.joints in ((",",), ("(",))
-        and not (group.names or group.count or p.phrases)
-    )
-
-
 def _spells_out(p: Predication) -> bool:
     """ "Two parents, A and B"."""
     last, joints = p.scene.last, set(p.clause.joints)
@@ -95,7 +90,7 @@ def be(p: Predication, group: Group) -> None:
         group.is_headless
         and group.count
         and "only" in group.dets
-        and scene.ledger.listed
+        and (scene.ledger.listed or subject.shapes)
         and not subject.names
     ):
         # "Those are the only two."
@@ -117,12 +112,22 @@ def be(p: Predication, group: Group) -> None:
     elif group.is_about_paths:
         _be_paths(p, group)
     elif group.nouns == ["edge"]:
-        structure.edge(scene, group, p.phrases, p.wanted, p.subject())
+        arrows.edge(scene, group, p.phrases, p.wanted, p.subject())
     elif group.place == "givens":
         _be_described(p, Group(group.line, group.dets & {"only"}, adjectives=["conditioned"]))
-    elif _be_joined(p, group):
-        return
-    elif group.words <= {"vague", "moot", "enough"}:
+    elif group.pronoun == "they" and group.dets & {"some", "no"} and subject.names:
+        # "Rain is not one of them."
+        structure.among(scene, subject, Things("nodes", scene.nodes), wanted=p.wanted != group.is_denial)
+    elif not _be_joined(p, group):
+        _be_so(p, group)
+
+
+def _be_so(p: Predication, group: Group) -> None:
+    if group.words in ({"moot"}, {"relevant"}):
+        relevance.matter(p, matters="relevant" in group.words)
+    elif group.words == {"unique"}:
+        _be_paths(p, Group(group.line, {"only"}, route="path"))
+    elif group.words <= {"vague", "enough", "harmless"}:
         discuss(p)
     elif group.is_headless and group.words & {"blocked", "open"}:
         blocking.be_blocked(p, group)
@@ -158,11 +163,15 @@ def _givens_are(p: Predication, group: Group) -> None:
 def _name_paths(p: Predication, group: Group) -> None:
     """ "The only path is X → M → Y"."""
     scene, description = p.scene, p.clause.subject
+    if not p.wanted or ("so" in p.clause.joints and not description and p.clause.spells("is", "are")):
+        raise UnreadError("it is not clear what is said of this path")
+    if description.nouns == ["edge"] and {len(shape.nodes) for shape in group.shapes} == {2}:
+        arrows.identify(scene, p.subject(), group)
+        return
+    if description.nouns == ["edge"]:
+        # "The only link between them is X → M → Y."
+        description = replace(description, nouns=[])
     scene.subject = p.refer(group)
-    if not p.wanted:
-        raise UnreadError("it is not clear what is denied")
-    if description.nouns == ["edge"] and "only" in description.dets:
-        structure.only_edges(scene, description.owners, group)
     if description.labels:
         scene.ledger.labels[description.labels[0]] = tuple(scene.subject.items)
     elif description:
@@ -219,11 +228,15 @@ def _be_paths(p: Predication, group: Group) -> None:
     subject = p.subject("paths")
     if subject.kind != "paths" or not (subject.items or subject.scope == "every"):
         raise UnreadError("it is not clear which path this is about")
-    if group.plural and group.dets & {"all", "only", "the"} and not group.adjectives:
+    if (
+        group.dets & {"all", "both"} or (group.plural and group.dets & {"only", "the"})
+    ) and not group.adjectives:
         subject = subject if p.clause.subject.shapes else Things("paths", list(p.scene.ledger.listed))
         group = replace(group, dets={"only"})
     elif not (p.wanted or group.adjectives):
         raise UnreadError("it is not clear what is denied")
+    elif not (group.words or group.dets - {"a", "the"}):
+        families.require(p.scene, subject, p.scene.is_whole, "a path between the two sides", True)
     routes.describe(p.scene, subject, group, p.phrases, p.wanted)
 
 
@@ -232,7 +245,14 @@ def _be_somewhere(p: Predication) -> None:
     subject = p.clause.subject
     if subject.nouns and not subject.names and (names := p.phrases.take_names("at")):
         _name_nodes(p, Group(p.clause.line, names=names))
-    elif subject.is_about_paths:
+    elif subject.nouns == ["edge"] and p.phrases:
+        travel.point(p)
+    elif subject.is_about_paths and "do" in p.clause.auxiliaries and p.wanted:
+        # "This path will do."
+        path_verdict(p.scene, p.subject(), not p.scene.negated)
+    elif p.phrases.take("in", where=lambda group: group.place == "claim"):
+        p.call(p.subject("nodes"), "end", p.wanted)
+    elif subject.is_about_paths and (p.phrases or not p.wanted):
         travel.travel(p, p.subject())
     elif p.phrases.has("on", "in", "between"):
         travel.lie(p)

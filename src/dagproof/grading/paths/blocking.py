@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from dagproof.core.graph import Path
-from dagproof.grading.findings import UnreadError
+from dagproof.grading.findings import UnreadError, fact, named, verb
 from dagproof.grading.independence import answer
 from dagproof.grading.paths import families, nodes
 from dagproof.grading.paths.predication import Predication
 from dagproof.grading.paths.properties import property_of
 from dagproof.grading.paths.reference import equal_to_givens, topic
 from dagproof.grading.paths.verdicts import blocked_by, opens, path_verdict
-from dagproof.grading.scene import Things
+from dagproof.grading.scene import Things, examinable
 from dagproof.grading.syntax.clauses import Group
 
 MAX_NODES_RECALLED = 4
@@ -59,7 +59,7 @@ def condition_on(p: Predication, group: Group, wanted: bool) -> None:
     )
     if group.pronoun == "it":
         # It is a guess, and "observing it" may reach further back.
-        reaches_back = p.clause.spells("observing", "conditioning", "conditioning on")
+        reaches_back = any(token.is_gerund for token in p.clause.tokens)
         scene.doubtful |= reaches_back or not scene.named
         earlier = scene.history[-MAX_NODES_RECALLED:] if reaches_back else []
         also += [Things("nodes", [node]) for node in reversed(earlier)]
@@ -189,7 +189,8 @@ def block(p: Predication) -> None:
     if blocker.kind == target.kind == "nodes" and target.scope == "described":
         # "The pipe" and "both forks" may be whole paths.
         tests = [families.kind_test(scene, noun) for noun in clause.complement.nouns]
-        known = scene.ledger.listed if clause.complement.plural else topic(scene, "paths").items
+        in_view = scene.ledger.listed if clause.complement.plural else scene.paths.items
+        known = in_view or examinable(scene.routes())
         target = Things("paths", [path for path in known if all(test(path) for test in tests)])
     if target.kind == "nodes":
         p.call(target, "blocked", p.wanted)
@@ -223,7 +224,7 @@ def unblock(p: Predication) -> None:
     paths = (
         target
         if target.kind == "paths"
-        else Things("paths", scene.ahead or scene.paths.items or scene.routes())
+        else Things("paths", scene.pick(scene.ahead or scene.paths.items or scene.routes(), scene.routes()))
     )
     if place := p.phrases.take("at", where=lambda group: group.names):
         target = p.refer(place)
@@ -263,14 +264,13 @@ def flow(p: Predication, wanted: bool) -> None:
         p.call(things, "open", wanted)
     elif things.kind == "paths":
         path_verdict(scene, things, not wanted)
-
     elif any(ends) and (wanted or len(scene.paths.items) != 1):
-        # "Going up to Z" is only a step of the way.
-        stops = {name for end in ends for name in end.names.all}
-        answer(
-            scene,
-            not wanted,
-            doubtful=not stops <= scene.claim.left | scene.claim.right or not any(ends[2:] + ends[:1]),
-        )
+        stops = {name for end in ends for name in end.names.all} - scene.claim.left - scene.claim.right
+        if stops and wanted:
+            # "It goes up to Z" is only a step of the way.
+            through = [path for path in examinable(scene.routes()) if stops.issubset(path.nodes)]
+            scene.affirm(fact(through, f"a path {verb('runs', 'does not run')} through {named(stops)}"))
+        else:
+            answer(scene, not wanted, doubtful=bool(stops) or not any(ends[2:] + ends[:1]))
     else:
         path_verdict(scene, topic(scene, "paths"), not wanted, in_part=True)

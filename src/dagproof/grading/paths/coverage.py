@@ -8,7 +8,7 @@ from dagproof.core.statement import Statement
 from dagproof.engine.paths import simple_paths
 from dagproof.engine.separation import decide
 from dagproof.grading.findings import Finding, Gap, named, shown
-from dagproof.grading.paths.families import matcher
+from dagproof.grading.paths.families import matcher, triples_of
 from dagproof.grading.scene import MAX_NODES_EXAMINED, START, Scene
 from dagproof.grading.syntax.formulas import Shape
 
@@ -21,6 +21,8 @@ def connection_gap(scene: Scene) -> Gap | None:
         if scene.is_whole(path) and path not in ledger.tainted
     ]
     witnesses = [path for path in whole if not scene.conditioning.blockers(path)]
+    if False in scene.answers and any(_is_open_by_triples(scene, path) for path in scene.routes()):
+        return None
     for path in witnesses:
         middle = set(path.nodes[1:-1])
         if path in ledger.opened and (path in ledger.listed or middle & ledger.mentioned):
@@ -42,6 +44,13 @@ def connection_gap(scene: Scene) -> Gap | None:
         return Gap(f"The proof names {shown(witnesses[0])}, but does not say that it is open.", sure=False)
     adjacent = any(scene.claim.right.intersection(scene.graph.neighbours[node]) for node in scene.claim.left)
     return Gap("The proof shows no open path between the two sides.", sure=not (ledger.opened or adjacent))
+
+
+def _is_open_by_triples(scene: Scene, path: Path) -> bool:
+    opened = scene.ledger.opened
+    return len(path.nodes) > 2 and all(
+        part in opened or part.reversed() in opened for part in triples_of(path)
+    )
 
 
 def separation_gap(scene: Scene) -> Gap | None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from dagproof.grading.findings import UnreadError
-from dagproof.grading.paths import blocking, families, nodes, routes, structure
+from dagproof.grading.paths import arrows, blocking, families, nodes, routes, structure
 from dagproof.grading.paths.predication import Predication
 from dagproof.grading.paths.reference import equal_to_givens, topic
 from dagproof.grading.paths.verdicts import NO_SUCH_PATH, path_verdict
@@ -30,7 +30,7 @@ def exist(p: Predication, group: Group, *, heading: bool = False) -> None:
         _paths_exist(p, group, heading)
     elif group.nouns == ["edge"]:
         describes = clause.is_bare and "direct" in group.adjectives and scene.paths.items and not phrases
-        structure.edge(scene, group, phrases, p.wanted, scene.paths if describes else Things())
+        arrows.edge(scene, group, phrases, p.wanted, scene.paths if describes else Things())
     elif group.place == "flow":
         blocking.flow(p, p.wanted ^ group.is_denial)
     elif group.place == "givens":
@@ -62,7 +62,8 @@ def _paths_exist(p: Predication, group: Group, heading: bool) -> None:
     scene.doubtful |= "other" in group.dets and not scene.ledger.listed
     exact = bool(group.dets & {"single", "only"})
     number = group.count or int(exact and not group.plural)
-    at_least = "some" in group.dets or (number == 1 and not exact and (heading or bool(group.adjectives)))
+    narrowed = heading or bool(group.adjectives) or p.phrases.has("through")
+    at_least = "some" in group.dets or (number == 1 and not exact and narrowed)
     if group.shapes or group.labels or group.ordinal or group.dets & {"this", "all", "both"}:
         if not wanted:
             structure.no_such_path(scene, group)
@@ -71,7 +72,8 @@ def _paths_exist(p: Predication, group: Group, heading: bool) -> None:
             group.dets.add("only")
         scene.subject = p.refer(group)
         return
-    singled_out = not (group.plural or group.adjectives) and p.phrases.has("through")
+    stops = {name for word, inner in p.phrases if word == "through" for name in inner.names.all}
+    singled_out = wanted and not (group.plural or group.adjectives) and p.phrases.has("through")
     known = list(scene.ledger.listed or scene.paths.items)
     things = routes.paths_of(
         scene, replace(group, route=group.route or "paths", dets={"all"}, count=0, plural=True), p.phrases
@@ -87,6 +89,8 @@ def _paths_exist(p: Predication, group: Group, heading: bool) -> None:
             NO_SUCH_PATH._replace(holds=bool(found)),
             standing="concluded" if "open" in group.adjectives else "doubted",
         )
+    if singled_out and len(found) > 1:
+        found = [path for path in found if stops == set(path.nodes[1:-1])] or found
     if wanted and len(found) == 1 and singled_out and scene.is_whole(found[0]):
         # "One goes through M" is as good as writing it out.
         scene.ledger.listed[found[0]] = None

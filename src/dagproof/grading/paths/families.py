@@ -8,7 +8,7 @@ from typing import cast
 from dagproof.core.graph import REVERSED, Arrow, Path
 from dagproof.explain.phrases import counted
 from dagproof.grading import facts
-from dagproof.grading.findings import IS, Fact, UnreadError, fact, shown
+from dagproof.grading.findings import IS, Fact, UnreadError, fact, named, shown
 from dagproof.grading.paths import nodes
 from dagproof.grading.paths.verdicts import NO_SUCH_PATH
 from dagproof.grading.scene import Ends, Scene, Things, are_too_many, examinable
@@ -31,7 +31,7 @@ KINDS: dict[str, Test] = {
     "direct": _is_directed,
     "colliderless": lambda path: all(one == "<-" or other == "->" for one, other in pairwise(path.arrows)),
     "indirect": lambda path: len(path.arrows) > 1,
-    **dict.fromkeys(("undirected", "left", "vague"), lambda _: True),
+    **dict.fromkeys(("undirected", "left", "drawn"), lambda _: True),
 }
 TRAVELS = (
     "to",
@@ -71,6 +71,10 @@ def written(scene: Scene, shape: Shape, *, judged: bool = True) -> Path:
     if not sound:
         scene.ledger.tainted.add(path)
     return path
+
+
+def triples_of(path: Path) -> list[Path]:
+    return [Path(path.nodes[i : i + 3], path.arrows[i : i + 2]) for i in range(len(path.arrows) - 1)]
 
 
 def matcher(shape: Shape) -> Test:
@@ -179,19 +183,29 @@ def constraints(scene: Scene, phrases: Phrases) -> tuple[list[Test], list[Shape]
             continue
         phrases.remove((preposition, group))
         names = group.names.all
-        at_an_end = (
-            len(names) == 1
-            and names[0] in left | right
-            and preposition not in ("through", "avoid", "with", "without")
+        anchors = len(names) == 1 and (
+            preposition in ("enter", "leave", "into", "out_of")
+            or (names[0] in left | right and preposition not in ("through", "avoid", "with", "without"))
         )
+        if not group and preposition in ("leave", "enter"):
+            # What is left or entered goes without saying: the node just entered, or an end.
+            side = left if preposition == "leave" else right
+            known = [min(near) for near in (side, scene.nodes) if len(near) == 1]
+            anchor = scene.pick(*known) if known else ""
         if not group or (group.nouns == ["edge"] and not (group.shapes or group.adjectives)):
-            anchor = min(left) if preposition == "leave" and len(left) == 1 and not group else anchor
             continue
         shapes += group.shapes if len(group.shapes) == 1 else ()
-        test = _test(scene, preposition, group, "" if at_an_end else anchor)
+        test = _test(scene, preposition, group, "" if anchors else anchor)
         tests.append(_denied(test) if (preposition in ("avoid", "without")) ^ ("no" in group.dets) else test)
-        anchor = names[0] if at_an_end else anchor
+        anchor = names[0] if anchors else anchor
     return tests, shapes
+
+
+def description(phrases: Phrases) -> str:
+    """What the phrases require of a path, as a report words it."""
+    stops = [name for _, group in phrases for name in group.names.all]
+    stops += [node for _, group in phrases for shape in group.shapes for node in shape.nodes if node]
+    return f"as it is said to be at {named(set(stops))}" if stops else "as it is described"
 
 
 def _denied(test: Test) -> Test:
@@ -210,13 +224,12 @@ def _test(scene: Scene, preposition: str, group: Group, anchor: str) -> Test:
         return arrow_at(min(names), preposition == "into")
     if anchor and group.words in ({"edge", "incoming"}, {"edge", "outgoing"}):
         return arrow_at(anchor, "incoming" in group.words)
-    if group.nouns and not names:
-        return lambda path: (
-            not set(path.nodes[1:-1]).isdisjoint(
-                nodes.candidates(scene, group, [path], [anchor] * bool(anchor))
-            )
-        )
-    if not names:
+    if group.relation and not names:
+        owners = scene.pick([anchor] if anchor else list(scene.nodes), sorted(scene.claim.left))
+        names = set(nodes.candidates(scene, group, (), owners or sorted(scene.claim.left)))
+    elif group.nouns and not names:
+        return lambda path: not set(path.nodes[1:-1]).isdisjoint(nodes.candidates(scene, group, [path], ()))
+    elif not names:
         raise UnreadError("it is not clear what these paths go through")
     scene.ledger.mentioned.update(names)
     if anchor:
@@ -251,6 +264,10 @@ def kind_test(scene: Scene, word: str) -> Test:
         return lambda path: conditioning.given.isdisjoint(path.nodes)
     if word == "edge":
         return lambda path: len(path.arrows) == 1
+    if word in ("long", "short"):
+        lengths = {len(path.nodes) for path in scene.ledger.listed or examinable(scene.routes())}
+        rival = (min if word == "long" else max)(lengths, default=0)
+        return lambda path: len(lengths) < 2 or len(path.nodes) != rival
     if word not in (*KINDS, "node", "middle", "connected"):
         raise UnreadError(f"it is not clear what it means to call a path {word}")
-    return KINDS.get(word, KINDS["vague"])
+    return KINDS.get(word, KINDS["left"])

@@ -4,68 +4,129 @@ from dataclasses import replace
 
 from dagproof.core.graph import Path
 from dagproof.grading.facts import RELATIONS
-from dagproof.grading.findings import HAS, UnreadError, fact, shown
-from dagproof.grading.paths import blocking, existence, families, nodes, routes, structure
+from dagproof.grading.findings import HAS, IS, UnreadError, fact, named, shown
+from dagproof.grading.paths import arrows, blocking, existence, families, nodes, routes, structure
 from dagproof.grading.paths.predication import Predication
 from dagproof.grading.paths.reference import refer
 from dagproof.grading.paths.travel import travel
 from dagproof.grading.paths.verdicts import path_verdict
 from dagproof.grading.scene import Things
 from dagproof.grading.syntax.clauses import Group, Phrases
-from dagproof.grading.syntax.formulas import Names
+from dagproof.grading.syntax.formulas import Names, Shape
 
 
 def have(p: Predication) -> None:
-    scene, clause, group = p.scene, p.clause, p.clause.complement
-    if role := p.phrases.take("as", where=lambda inner: inner.nouns):
-        # "Has X as a non-collider."
-        group = replace(
-            role,
-            names=group.names,
-            dets=role.dets | group.dets,
-            adjectives=role.adjectives + group.adjectives,
-        )
-    is_edge = group.nouns == ["edge"]
-    of_nodes = group.relation or (is_edge and scene.subject.kind != "paths")
-    subject = p.subject("nodes" if of_nodes else "paths" if group.nouns or group.route else "")
-    group.adjectives, clause.result = [*group.adjectives, *clause.result], []
+    scene, clause, group = p.scene, p.clause, _what_is_had(p)
+    if clause.subject.relation and group.is_bare_names and not clause.subject.names:
+        # "Its ancestors include A."
+        kin = replace(clause.subject, dets=set())
+        nodes.describe(scene, p.refer(group), kin, p.wanted, p.on, p.topic_before)
+        return
+    of_nodes = group.relation or (group.nouns == ["edge"] and scene.subject.kind != "paths")
+    of_paths = group.has_role or group.route or "node" in group.nouns
+    subject = p.subject("nodes" if of_nodes else "paths" if of_paths else "")
     wanted = p.wanted ^ (subject.quantifier == "no")
-    if wanted and subject.kind == "nodes" and group.dets & {"only", "single"}:
-        structure.only_edges(scene, subject.items, group)
-    if group.shapes and subject.kind == "paths":
-        p.phrases += [("through", replace(group, shapes=(shape,))) for shape in group.shapes]
-        travel(p, subject)
-        scene.last = refer(scene, group, Phrases())
-    elif group.route == "triple" and not group.shapes:
-        p.on_each(subject, lambda path: _have_triple(p, path, group, wanted))
-    elif is_edge and not group.shapes:
-        structure.edge(scene, group, p.phrases, wanted, subject)
+    if subject.kind == "paths":
+        _path_has(p, subject, group, wanted)
+    elif subject.kind == "nodes":
+        _node_has(p, subject, group, wanted)
+    elif subject.kind == "edges" and group.nouns == ["direction"]:
+        arrows.aim(scene, subject, p.phrases, wanted ^ group.is_denial)
     elif subject.kind == "givens":
         blocking.condition_on(p, group, wanted)
-    elif subject.kind == "nodes" and group.relation and "common" in group.adjectives:
-        scene.last = structure.share(scene, subject, group, wanted)
-    elif subject.kind == "nodes" and group.relation:
-        paired = len(subject.items) == len(group.names.all) > 1 and "both" not in clause.subject.dets
-        for place, node in enumerate(subject.items):
-            own = group.names.all[place : place + 1]
-            # "B and C have the children D and E" may give each its own.
-            apart = paired and not RELATIONS[group.relation](scene.graph, {node}).issuperset(group.names.all)
-            meant = replace(group, names=Names((own,))) if apart else group
-            scene.last = nodes.exist(scene, meant, p.phrases, wanted, owners=[node])
-    elif subject.kind == "paths" and group.is_about_nodes:
-        nodes.locate(scene, group, p.phrases)
-        p.on_each(
-            subject,
-            lambda path: nodes.exist(scene, _share_of(group, path, subject), p.phrases, wanted, [path]),
-        )
-    elif (
-        subject.kind in ("graph", "this", "")
-        or group.shapes
-        or (subject.kind == "nodes" and (group.names or group.route))
-    ):
+    elif subject.kind in ("graph", "this", ""):
         existence.exist(p, group)
     else:
         raise UnreadError("it is not clear what is had")
+
+
+def _what_is_had(p: Predication) -> Group:
+    scene, clause, group = p.scene, p.clause, p.clause.complement
+    if role := p.phrases.take("as", where=lambda inner: inner.nouns):
+        # "Has X as a non-collider."
+        adjectives = role.adjectives + group.adjectives
+        group = replace(role, names=group.names, dets=role.dets | group.dets, adjectives=adjectives)
+    elif group.pronoun == "it" and scene.last.items and clause.subject.is_about_paths:
+        # "Every path contains it."
+        last = scene.last.items[0]
+        shapes = (Shape(last.nodes, last.arrows),) if isinstance(last, Path) else ()
+        group = Group(group.line, shapes=shapes, names=Names(() if shapes else (tuple(scene.nodes),)))
+    group.adjectives, clause.result = [*group.adjectives, *clause.result], []
+    return group
+
+
+def _path_has(p: Predication, paths: Things, group: Group, wanted: bool) -> None:
+    scene = p.scene
+    if group.shapes:
+        p.phrases += [("through", replace(group, shapes=(shape,))) for shape in group.shapes]
+        travel(p, paths)
+        scene.last = refer(scene, group, Phrases())
+    elif group.route == "triple":
+        p.on_each(paths, lambda path: _have_triple(p, path, group, wanted))
+    elif group.nouns == ["edge"]:
+        arrows.edge(scene, group, p.phrases, wanted, paths)
+    elif group.is_bare_names and group.names.joiner == "or":
+        p.phrases.append(("through", group))
+        travel(p, paths)
+    elif group.is_about_nodes:
+        nodes.locate(scene, group, p.phrases)
+        p.on_each(
+            paths, lambda path: nodes.exist(scene, _share_of(group, path, paths), p.phrases, wanted, [path])
+        )
+    else:
+        raise UnreadError("it is not clear what is had")
+
+
+def _node_has(p: Predication, subject: Things, group: Group, wanted: bool) -> None:
+    scene = p.scene
+    if group.nouns == ["edge"] and group.shapes and group.dets & {"only", "single"} and wanted:
+        own = replace(group, shapes=(), of=Group(group.line, names=Names((tuple(subject.items),))))
+        arrows.identify(scene, arrows.edges_of(scene, own, Phrases(), ()), group)
+    elif group.nouns == ["edge"] and not group.shapes:
+        arrows.edge(scene, group, p.phrases, wanted, subject)
+    elif group.nouns == ["direction"] and (group.count == 2 or "both" in group.dets):
+        p.call(subject, "collider", wanted)
+    elif (group.relation and "common" in group.adjectives) or (
+        group.has_role
+        and len(subject.items) > 1
+        and any(token.text.lower().startswith(("common", "shared")) for token in p.clause.tokens)
+    ):
+        scene.last = structure.share(scene, subject, group, wanted)
+    elif group.has_role and not group.names:
+        # "It has one arrow in and one out."
+        p.describe(subject, group)
+    elif group.relation:
+        _has_kin(p, subject, group, wanted)
+    elif group.names or group.is_about_paths:
+        existence.exist(p, group)
+    else:
+        raise UnreadError("it is not clear what is had")
+
+
+def _has_kin(p: Predication, subject: Things, kin: Group, wanted: bool) -> None:
+    scene, dets = p.scene, p.clause.subject.dets
+    paired = len(subject.items) == len(kin.names.all) > 1 and "both" not in dets
+    for place, node in enumerate(subject.items):
+        # "B and C have the children D and E" may give each its own.
+        apart = paired and not RELATIONS[kin.relation](scene.graph, {node}).issuperset(kin.names.all)
+        meant = replace(kin, names=Names((kin.names.all[place : place + 1],))) if apart else kin
+        scene.last = nodes.exist(scene, meant, p.phrases, wanted, owners=[node])
+    if "only" in dets and not kin.names:
+        _alone_has(p, subject, kin, wanted)
+
+
+def _alone_has(p: Predication, subject: Things, kin: Group, wanted: bool) -> None:
+    """ "Only C has two parents", "D is the one node that has no children"."""
+    scene, relatives = p.scene, RELATIONS[kin.relation]
+    others = [
+        node
+        for node in scene.graph.nodes
+        if node not in subject.items
+        and (len(relatives(scene.graph, {node})) >= max(kin.count, 1)) == (wanted != kin.is_denial)
+    ]
+    scene.heed("only")
+    wording = f"{named(subject.items)} {IS} alone in that"
+    scene.affirm(fact(not others, wording, why=f"so is {named(others)}").unless_misread())
 
 
 def _have_triple(p: Predication, path: Path, group: Group, wanted: bool) -> Things:
@@ -85,12 +146,7 @@ def _have_triple(p: Predication, path: Path, group: Group, wanted: bool) -> Thin
 def _share_of(group: Group, path: Path, paths: Things) -> Group:
     """In "each has a collider (N and M)", each path has its own."""
     own = tuple(name for name in group.names.all if name in path.nodes) if len(paths.items) > 1 else ()
-    if (
-        len(own) > 1
-        and not group.plural
-        and group.names.joiner == "and"
-        and len(group.names.all) == len(paths.items)
-    ):
+    if len(own) > 1 and group.names.joiner == "and" and len(group.names.all) == len(paths.items):
         own = (group.names.all[list(paths.items).index(path)],)
     return replace(group, names=Names((own,), group.names.joiner)) if own else group
 

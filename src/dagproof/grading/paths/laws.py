@@ -23,6 +23,10 @@ _CONNECTION = ("dependent", "dependence", "connected")
 
 def check(scene: Scene, tokens: Sequence[Token]) -> None:
     meanings = {token.value for token in tokens}
+    if any(token.text.lower() in ("only if", "only when") for token in tokens) and not (
+        meanings & {*ROLES, "all", "no", "some", "triple"} - ({"some"} if "node" in meanings else set())
+    ):
+        raise UnreadError("it is not clear what this rule says")
     verdicts = [place for place, token in enumerate(tokens) if _blocks(token) is not None]
     scene.line = next(
         (token for token in tokens if _blocks(token) is not None or token.value in ("enough", "suffice")),
@@ -53,7 +57,9 @@ def check(scene: Scene, tokens: Sequence[Token]) -> None:
         and (meanings & {"dependent", "not", "descendant"} or "parent" not in meanings)
     ):
         raise UnreadError("this is not the local Markov property as it is usually put")
-    elif meanings & {"not", "no", "only", "moot"} and meanings & {*ROLES, "descendant"}:
+    elif (meanings & {"not", "no", "only", "moot"} and meanings & {*ROLES, "descendant"}) or (
+        "positive" in meanings
+    ):
         raise UnreadError("it is not clear what this rule says")
     else:
         scene.note("a general remark")
@@ -119,6 +125,9 @@ def _check_case(scene: Scene, tokens: Sequence[Token], mention: int, verdict: in
     mark = next((place for place in scope if tokens[place].value in _CONDITIONING), None)
     if mark is None and tokens[scope[-1]].value == "it":
         # "Forks are closed by conditioning, and colliders opened by it."
+        mark = next((place for place, token in enumerate(tokens) if token.value == "condition"), None)
+    if mark is None and tokens[verdict].text.endswith(("conditioning on", "observing")):
+        # "It is like conditioning on the collider."
         mark = next((place for place, token in enumerate(tokens) if token.value == "condition"), None)
     if mark is None:
         unconditional = not scene.typed.isdisjoint(_ALWAYS)

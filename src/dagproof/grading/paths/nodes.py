@@ -14,6 +14,7 @@ from dagproof.grading.syntax.clauses import Group, Phrases
 from dagproof.grading.syntax.formulas import Names
 
 NO_SUCH_NODE = fact(False, f"there is {verb('such a', 'no such')} node")
+_PLACES = {"2": 1, "penultimate": -2}
 _COMMON = {"fork": "ancestor", "collider": "descendant"}
 
 
@@ -47,6 +48,9 @@ def nodes_of(
         things = Things("nodes", in_graph(scene, group.names.all), quantifier(group))
         describe(scene, things._replace(quantifier="all"), group, True, on, owners)
     else:
+        if group.plural and not (relation or on) and len(scene.ledger.listed) > 1 and scene.pick(False, True):
+            # "Both colliders" may be on different paths.
+            scene.focus(Things("paths", list(scene.ledger.listed)))
         found = candidates(scene, group, on, owners)
         things = Things("nodes", found, quantifier(group), "described")
         if (
@@ -59,7 +63,8 @@ def nodes_of(
             scene.doubtful |= "all" in group.dets or len(on or scene.paths.items) != 1
             scene.affirm(fact(False, f"there is {verb('such a', 'no such')} {roles[0]} here", "role"))
         if group.ordinal:
-            things = things._replace(quantifier="some")
+            placed = group.ordinal in _PLACES and group.nouns == ["node"]
+            things = things._replace(quantifier="all" if placed else "some")
         elif group.dets & {"the", "its", "this"} and things.quantifier == "all" and "all" not in group.dets:
             things = _definite(scene, group, things)
         elif not group.dets and not group.plural:
@@ -88,7 +93,7 @@ def _definite(scene: Scene, group: Group, things: Things) -> Things:
     scene.doubtful |= len(things.items) != 1 and not group.plural and set(group.nouns) <= {"node"}
     if group.count or ("only" in group.dets and not group.plural):
         scene.doubtful |= bool(group.count)
-        _count(scene, things.items, group.count or 1)
+        _count(scene, things.items, group.count or 1, group)
     elif not group.plural and len(things.items) != 1:
         topical = [node for node in things.items if node in scene.nodes]
         return things._replace(items=topical) if topical else things._replace(quantifier="some")
@@ -184,6 +189,8 @@ def candidates(scene: Scene, group: Group, on: Sequence[Path], owners: Sequence[
         paths = on or scene.ahead or scene.paths.items or scene.routes()
         everywhere = not on and not any(word in ON_A_PATH for word in words) and not scene.paths.items
         inner = (node for path in paths for node in path.nodes[1:-1])
+        if group.ordinal in _PLACES and group.nouns == ["node"]:
+            inner, everywhere = (path.nodes[_PLACES[group.ordinal]] for path in paths), False
         found = list(scene.graph.nodes if everywhere else dict.fromkeys(inner))
         on = () if everywhere else paths
     if "other" in group.dets:
@@ -221,6 +228,7 @@ def describe(
     if things.kind != "nodes":
         raise UnreadError("this is said of variables, and its subject is none")
     paths = on or scene.paths.items
+    paths = list(scene.ledger.listed) if len(paths) != len(things.items) and not on else paths
     if "respectively" in scene.typed and group.has_role and len(things.items) == len(paths) > 1:
         for node, path in zip(things.items, paths, strict=True):
             describe(scene, things._replace(items=[node]), group, wanted, [path], owners)
@@ -245,11 +253,14 @@ def describe(
             scene.tell(things, _test(scene, word, on), wanted, NO_SUCH_NODE)
     relation = group.relation
     exhaustive = (
-        "only" in group.dets
+        ("only" in group.dets and "a" not in group.dets and bool(relation or group.dets - {"only"}))
         or (group.count == 1 and group.dets & {"its", "the"})
         or (whole and group.plural and "other" not in group.dets)
     )
+    if wanted and words and group.count > 1 and "the" in group.dets:
+        _count(scene, things.items, group.count, group)
     if wanted and words and exhaustive and things.quantifier == "all":
+        scene.heed("only")
         missing = [node for node in candidates(scene, group, on, owners) if node not in things.items]
         if relation == "nondescendant":
             missing = [
@@ -371,7 +382,7 @@ def exist(
             )
         elif wanted and (group.count or "single" in group.dets) and "some" not in group.dets:
             scene.doubtful |= set(group.nouns) <= {"node"}
-            _count(scene, found, group.count or 1)
+            _count(scene, found, group.count or 1, group)
         else:
             what = " ".join(map(facts.spoken, (*group.adjectives, *group.nouns)))
             where = f" on {shown(on[0])}" if on else f" of {named(owners)}" if owners else ""
@@ -394,6 +405,9 @@ def exist(
     return things
 
 
-def _count(scene: Scene, found: Sequence[str], number: int) -> None:
-    wording = f"the number of such nodes {IS} {number}"
+def _count(scene: Scene, found: Sequence[str], number: int, group: Group) -> None:
+    scene.heed("only")
+    what = facts.plural(group.relation or next(iter(group.nouns), "node"))
+    whose = f" of {named(scene.owners)}" * bool(group.relation)
+    wording = f"the number of such {what}{whose} {IS} {number}"
     scene.affirm(fact(len(found) == number, wording, why=lambda: f"the list is {named(found)}"))

@@ -10,7 +10,7 @@ from dagproof.grading.findings import IS, Fact, UnreadError, fact, shown
 from dagproof.grading.scene import Scene, are_too_many
 
 MAX_PATHS_TRIED = 50
-SAY_NOTHING = ("node", "vague", "left", "moot", "direct", "common", "indirect")
+SAY_NOTHING = ("node", "harmless", "left", "direct", "common", "indirect")
 ON_A_PATH = (*ROLES, "blocked", "open", "blocker", "middle", "unshielded", "shielded")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dagproof.core.graph import Path
 from dagproof.core.names import ordered
 from dagproof.grading.findings import UnreadError, fact, named, verb
-from dagproof.grading.paths import nodes, routes
+from dagproof.grading.paths import arrows, nodes, routes
 from dagproof.grading.scene import Scene, Things
 from dagproof.grading.syntax.clauses import Group, Phrases
 
@@ -26,8 +26,8 @@ def refer(
             things = routes.paths_of(scene, group, phrases)
     elif group.place:
         things = _place(scene, group)
-    elif group.nouns == ["edge"] and not group.names:
-        things = Things("edge", sorted(group.dets))
+    elif group.nouns in (["edge"], ["direction"]) and not group.names:
+        things = arrows.edges_of(scene, group, phrases, on)
     elif group.names or group.nouns:
         with scene.on_line(group.line):
             things = nodes.nodes_of(scene, group, phrases, on)
@@ -92,7 +92,7 @@ def _place(scene: Scene, group: Group) -> Things:
 
 def equal_to_givens(scene: Scene, names: Collection[str], wanted: bool = True) -> None:
     given = scene.conditioning.given
-    scene.heed("conditioned")
+    scene.heed("conditioned", "only")
     wording = f"the conditioning set {verb('is', 'is not')} {named(names) if names else 'empty'}"
     scene.affirm(
         fact(set(names) == given, wording, "givens", lambda: f"the question conditions on {named(given)}"),
@@ -114,9 +114,10 @@ def _pronoun(scene: Scene, pronoun: str, expected: str) -> Things:
             and len(scene.last.items) > 1
         ):
             return scene.last._replace(quantifier="all")
-        if pronoun == "they" and expected == "nodes" and len(scene.nodes) < 2 <= len(scene.recent(2)):
-            scene.doubtful = True
-            return Things("nodes", scene.recent(2))
+        if pronoun == "they" and expected == "nodes" and len(scene.nodes) < 2:
+            scene.doubtful, ends = True, ordered(scene.claim.left | scene.claim.right)
+            named_two = [scene.last_named(2)] * (len(scene.last_named(2)) == 2)
+            return Things("nodes", scene.pick(*named_two, ends, scene.nodes or ends))
         return topic(scene, expected)
     return Things("this") if pronoun == "this" or not scene.subject.kind else scene.subject
 
@@ -128,7 +129,9 @@ def _quantified(scene: Scene, group: Group, phrases: Phrases, expected: str, on:
         return Things("this")
     if group.pronoun in ("nothing_else", "anything_else", "rest"):
         group.dets.add("other")
-    if expected == "paths" or (not expected and scene.last.kind == "paths"):
+    of_paths = expected == "paths" or (not expected and scene.last.kind == "paths")
+    may_be_nodes = not (group.pronoun or group.ordinal) and len(scene.last_named()) >= max(group.count, 2)
+    if scene.pick(of_paths, of_paths and not may_be_nodes):
         scene.doubtful |= bool(group.count) and group.count != len(scene.ledger.listed)
         group.route, group.plural = (
             "paths",
@@ -158,4 +161,6 @@ def _quantified(scene: Scene, group: Group, phrases: Phrases, expected: str, on:
             if pair
             else nodes.candidates(scene, Group(group.line), scene.paths.items, ())
         )
-    return Things("nodes", known, quantifier)
+    pair = 2 * bool(group.dets & {"both", "neither"})
+    lately = scene.last_named(group.count or pair)
+    return Things("nodes", scene.pick(list(known), lately if len(lately) > 1 else list(known)), quantifier)

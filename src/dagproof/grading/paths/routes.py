@@ -24,8 +24,6 @@ from dagproof.grading.scene import Ends, Scene, Things, are_too_many, examinable
 from dagproof.grading.syntax.clauses import Group, Phrases
 from dagproof.grading.syntax.formulas import Names
 
-# These fillers may tell one path from another in the writer's drawing.
-_BY_LOOKS = ("long", "longer", "short", "shorter", "top", "bottom", "upper", "lower", "right")
 _QUANTIFIERS = {"all", "any", "no", "neither", "both", "not_all", "some"}
 
 
@@ -68,6 +66,7 @@ def _written_out(scene: Scene, group: Group) -> Things:
             paths, open_ended = paths + family(scene, [families.matcher(shape)], [shape]), True
         else:
             paths.append(path)
+    ledger.triples.update((path, None) for path in paths if len(path.nodes) == 3 and all(path.nodes))
     if not open_ended and (whole := tuple(filter(scene.is_whole, paths))):
         ledger.listed.update(dict.fromkeys(whole))
         ledger.item_labels.setdefault(scene.label, whole)
@@ -95,7 +94,7 @@ def is_known(scene: Scene, label: str) -> bool:
 def _numbered(scene: Scene, group: Group) -> Sequence[Path]:
     listed = list(scene.ledger.listed)
     found = [path for label in group.labels for path in _labelled(scene, label)]
-    if group.ordinal and scene.cases and not listed:
+    if group.ordinal and scene.cases and scene.pick(not listed, True):
         scene.doubtful = True
         found = scene.cases[min(int(group.ordinal), len(scene.cases)) - 1 if group.ordinal.isdigit() else -1]
     elif group.ordinal.isdigit():
@@ -112,7 +111,8 @@ def _labelled(scene: Scene, label: str) -> Sequence[Path]:
     ledger, number = scene.ledger, re.sub(r"^\D+(?=\d)", "", label)
     own = ledger.labels.get(label) or ledger.labels.get(number) or ledger.labels.get(f"p{number}")
     by_item = ledger.item_labels.get(label) or ledger.item_labels.get(number)
-    in_order = list(ledger.listed)[int(number) - 1 :][:1] if number.isdigit() else []
+    place = int(number) - 1 if number.isdigit() else -1 if label == "last" else len(ledger.listed)
+    in_order = list(ledger.listed)[place:][:1]
     itemised = "1" in ledger.item_labels and len(set[Path]().union(*ledger.item_labels.values())) == len(
         ledger.listed
     )
@@ -183,7 +183,15 @@ def _already_known(
         for known in (scene.ahead, scene.whole.items, scene.ledger.listed)
     )
     if "this" in dets or (singular and not dets & {"other", "only", "a", "single"}):
-        scene.doubtful |= scene.lost or not scene.typed.isdisjoint(_BY_LOOKS)
+        scene.doubtful |= scene.lost or not {"long", "short", "drawn"}.isdisjoint(group.adjectives)
+        if "drawn" in group.adjectives and listed:
+            # Which is "the top path" depends on a drawing, so any may be.
+            unjudged_first = sorted(listed, key=lambda path: path in scene.ledger.blocked)
+            return Things("paths", [scene.pick(*unjudged_first)])
+        if "only" in dets and not tests:
+            count(scene, examinable(scene.routes(ends)), group.count or len(listed), ends)
+        if {"long", "short"} & group.words and listed:
+            whole = [(max if "long" in group.words else min)(listed, key=lambda path: len(path.nodes))]
         if not ahead and len(whole) > group.plural:
             return Things("paths", whole, quantifier, scene.whole.scope)
         found = ahead or listed
@@ -224,9 +232,10 @@ def triples(scene: Scene, group: Group, tests: Sequence[Test], on: Sequence[Path
         and len(scene.paths.items) == 1
     ):
         return scene.paths
-    found, paths = list[Path](), examinable(on or scene.whole.items)
+    apart = [] if any(map(scene.is_whole, scene.whole.items)) else list(scene.ledger.triples)
+    found, paths = list[Path](), examinable(on or apart or scene.whole.items)
     for path in paths:
-        own = [Path(path.nodes[i : i + 3], path.arrows[i : i + 2]) for i in range(len(path.arrows) - 1)]
+        own = families.triples_of(path)
         if group.ordinal:
             own = own[int(group.ordinal) - 1 :][:1] if group.ordinal.isdigit() else own[-1:]
         elif "this" in group.dets and len(paths) > 1:

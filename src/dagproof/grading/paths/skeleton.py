@@ -16,8 +16,8 @@ def without_shapes(scene: Scene, tokens: Sequence[Token]) -> list[Token]:
     kept = list[Token]()
     for _, run in groupby(tokens, lambda token: token.is_boundary):
         part = list(run)
-        if shape := next((token for token in part if token.means("PLACE", "tree", "cycle")), None):
-            denied = any(token.value in ("not", "no") for token in part)
+        if shape := next((token for token in part if token.means("PLACE", "tree", "cycle", "line")), None):
+            denied = any(token.value in ("not", "no") for token in part[: part.index(shape)])
             with scene.on_line(shape.line):
                 _judge(scene, shape.value, wanted=not denied)
             if not any(token.tag in _OF_MORE for token in part):
@@ -30,7 +30,10 @@ def _judge(scene: Scene, shape: str, *, wanted: bool) -> None:
     """It may be said of a part of the graph, or of directed cycles, and so is never blamed."""
     graph = scene.graph
     cycles = len(graph.edges) + len(graph.bidirected) - len(graph.nodes) + len(components(graph))
-    if shape == "tree" or not wanted:
+    if shape == "line":
+        unbranched = all(len(near) <= 2 for near in graph.neighbours.values())
+        found = fact(unbranched and not cycles, f"the skeleton {IS} a line")
+    elif shape == "tree" or not wanted:
         found, wanted = fact(not cycles, f"the skeleton {IS} a tree"), wanted or shape == "cycle"
     else:
         found = fact(cycles == 1, f"the skeleton {HAS} one cycle")

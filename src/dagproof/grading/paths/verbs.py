@@ -4,7 +4,17 @@ from collections.abc import Callable, Sequence
 
 from dagproof.core.relatives import descendants
 from dagproof.grading.findings import UnreadError, named
-from dagproof.grading.paths import being, blocking, existence, having, nodes, states, structure, travel
+from dagproof.grading.paths import (
+    being,
+    blocking,
+    existence,
+    having,
+    nodes,
+    relevance,
+    states,
+    structure,
+    travel,
+)
 from dagproof.grading.paths.predication import Predication
 from dagproof.grading.paths.reference import equal_to_givens, refer, setting
 from dagproof.grading.scene import WEIGHTY, Scene, Things
@@ -21,6 +31,8 @@ _VERBS: dict[str, Callable[[Predication], None]] = {
     "point": travel.point,
     "descend": having.descend,
     "share": having.share,
+    "matter": relevance.matter,
+    "inform": relevance.inform,
     **dict.fromkeys(("keep", "add", "remove"), blocking.include),
     **dict.fromkeys(("meet", "converge", "diverge"), existence.meet),
     **dict.fromkeys(("give", "make"), existence.give),
@@ -55,24 +67,47 @@ def read(scene: Scene, clause: Clause) -> None:
         or (clause.verb in ("start", "end") and clause.subject.route and "all" in clause.subject.dets)
     )
     scene.doubtful |= clause.spells("without") or clause.says("except")
-    before = len(scene.findings)
+    before, asserts = len(scene.findings), _asserts(clause)
     _read(Predication(scene, clause))
-    if clause.complement.names and not clause.verb and clause.auxiliaries and len(scene.findings) == before:
-        raise UnreadError("it is not clear what is said of these variables")
     read_leftovers(scene, clause.pool_phrases())
+    if asserts and len(scene.findings) == before:
+        raise UnreadError(f"it is not clear what {clause.quoted} says")
     heading = clause.is_bare and (clause.subject.plural or clause.subject.dets & {"the", "its"})
     if (unheeded := weighty.keys() - scene.heeded) and not heading and clause.verb not in _IDLE_VERBS:
         raise UnreadError(f"it is not clear what {weighty[min(unheeded)]!r} is said of")
+
+
+def _asserts(clause: Clause) -> bool:
+    """Whether the clause says something of variables or paths, and so must come to a finding."""
+    leads_in = not (clause.verb or clause.complement or clause.phrases)
+    if (
+        clause.is_bare
+        or leads_in
+        or clause.verb in _IDLE_VERBS
+        or clause.complement.words & {"enough", "harmless"}
+    ):
+        return False
+    if clause.verb in ("give", "make", "keep") and not (clause.complement.words or clause.complement.count):
+        return False
+    return any(
+        group.is_about_nodes or group.is_about_paths or group.place == "flow" for group in clause.groups
+    )
 
 
 def _weighty(clause: Clause) -> dict[str, str]:
     """The words that must be heeded, by kind. Those that only describe an opaque subject need not be."""
     if clause.subject.is_opaque and not WEIGHTY.keys() & {clause.verb, *clause.complement.words}:
         return {}
+    # Elsewhere "only" and "just" may be no more than a shrug.
+    excludes = any(
+        "only" in group.dets
+        and ((group.relation and "a" not in group.dets) or (group.names and group is clause.subject))
+        for group in clause.groups
+    )
     return {
         WEIGHTY[token.value]: token.text
         for token in clause.tokens
-        if token.tag in ("ADJ", "VERB", "NOUN") and token.value in WEIGHTY
+        if token.value in WEIGHTY and (token.tag in ("ADJ", "VERB", "NOUN") or excludes)
     }
 
 
@@ -83,6 +118,12 @@ def _settle_opaque(clause: Clause, weighty: bool) -> None:
         if complement.pronoun == "unknown" and clause.verb not in ("give", "discuss", "keep"):
             raise UnreadError(f"the vocabulary does not have {complement.text!r}")
         clause.verb, clause.complement = "discuss", Group()
+    if (
+        clause.subject.is_opaque
+        and clause.verb in travel.VERBS
+        and any(group.names for _, group in clause.phrases)
+    ):
+        raise UnreadError(f"it is not clear what {clause.subject.text!r} is")
     if clause.subject.is_opaque and not weighty:
         clause.verb = "give" if complement.is_about_paths else "discuss"
         clause.narrowing.clear()
@@ -132,7 +173,9 @@ def read_leftovers(scene: Scene, phrases: Phrases) -> None:
             _given(scene, group)
         elif preposition == "through" and group.is_bare_names and _lead_down(scene, group.names.all):
             scene.note(f"the way down is through {named(group.names.all)}")
-        elif preposition == "through" and group.is_bare_names and _lead_across(scene, group.names.all):
+        elif (
+            preposition in ("through", "to") and group.is_bare_names and _lead_across(scene, group.names.all)
+        ):
             scene.note(f"a path runs through {named(group.names.all)}")
             scene.subject = refer(scene, group, phrases)
         elif preposition in words and (group.is_about_paths or group.is_about_nodes):

@@ -12,6 +12,7 @@ from dagproof.grading.syntax.tokens import Token
 
 # No clause that people write has as many words, once its lists and formulas are one word each.
 MAX_CLAUSE_WORDS = 60
+MAX_WORDS_QUOTED = 12
 
 
 @dataclass
@@ -83,7 +84,7 @@ class Group:
 
     @property
     def is_bare_names(self) -> bool:
-        return bool(self.names) and not (self.words or self.place)
+        return bool(self.names) and not (self.words - {"node"} or self.place)
 
 
 class Phrases(list[tuple[str, Group]]):
@@ -125,6 +126,8 @@ class Clause:
     # Its verb is borrowed from the clause before; it is one of two alternatives.
     echoes: bool = False
     either: bool = False
+    # It only describes a name in the clause before.
+    is_aside: bool = False
 
     @property
     def affirms(self) -> bool:
@@ -142,6 +145,10 @@ class Clause:
     @property
     def is_bare(self) -> bool:
         return not (self.auxiliaries or self.verb or self.complement)
+
+    @property
+    def quoted(self) -> str:
+        return repr(" ".join(token.text for token in self.tokens[:MAX_WORDS_QUOTED]))
 
     def says(self, *meanings: str) -> bool:
         return any(token.value in meanings for token in self.tokens)

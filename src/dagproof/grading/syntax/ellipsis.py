@@ -3,33 +3,67 @@
 from copy import deepcopy
 
 from dagproof.grading.syntax.clauses import Clause, Group, Phrases
+from dagproof.grading.syntax.formulas import Names
+from dagproof.grading.syntax.tokens import Token
 
 _CONJUNCTIONS = {"and", "or", "nor"}
 _TAKE_MORE_OBJECTS = ("condition", "keep", "remove", "visit", "marry", "connect")
-_STRANDED = ("is", "are", "not", "does", "do", "has", "have")
+_STRANDED = ("is", "are", "not", "does", "do", "has", "have", "be", "been")
 
 
-def completed(clauses: list[Clause], earlier: Clause | None) -> list[Clause]:
-    """`earlier` is the last clause of the sentence before, which "so is W" may echo."""
+def completed(clauses: list[Clause], earlier: list[Clause]) -> list[Clause]:
+    """`earlier` is the sentence before, which "so is W" may echo."""
     done, aside = list[Clause](), 0
     for clause in clauses:
         aside = aside or len(done) * ("(" in clause.joints)
-        if not (done and _absorbs(clause, done)):
+        if done and (names := _in_apposition(clause, done[-1])):
+            clause.subject, clause.complement = Group(clause.line, names=names), clause.subject
+            clause.auxiliaries, clause.is_aside = ["be"], True
+            clause.pool_phrases()
+        elif not (done and _absorbs(clause, done)):
             closes = bool(aside) and ")" in clause.joints
             joints = set(clause.joints) - {")" if closes else "("}
-            said = [earlier, *done] if earlier else done
+            said = [*earlier, *done]
             # "So it does" echoes a verb, past any description in between.
             verbal = [
                 other for other in said if other.verb in ("block", "open") and "do" in clause.auxiliaries
             ]
             echoed = _last_predicate(verbal or _alike(clause, said) or said)
             if not _echoes(clause, echoed) and done:
-                _continue(clause, joints, done[aside - 1 if closes else -1], echoed)
+                model = done[aside - 1 if closes else -1]
+                # "Has one parent, F, and no children" goes on past the name.
+                spelled_out = len(done) > 1 and model.is_bare and model.subject.is_bare_names
+                past = model.is_aside or (
+                    spelled_out and model.joints == (",",) and done[-2].complement.nouns and "," in joints
+                )
+                _continue(clause, joints, done[-2] if past else model, echoed)
             aside *= not closes
         done.append(clause)
     for place in range(len(done) - 2, -1, -1):
         _share_predicate(done[place], done[place + 1])
     return done
+
+
+def _in_apposition(clause: Clause, before: Clause) -> Names | None:
+    """The names that a clause describes, as in "D, a child of C" and "we join A to B, the parents of C"."""
+    group, named = clause.subject, [_names_in(token) for token in before.tokens]
+    owned = group.of or group.dets & {"its", "the"}
+    describes = (group.relation and owned) or (group.has_role and group.dets - {"a"})
+    follows = clause.joints in ((",",), ("(",)) and named and named[-1]
+    if not (describes and follows and clause.is_bare) or group.names or group.is_denial or group.shapes:
+        return None
+    if clause.narrowing.has("at") or (group.relation and {"conditioned", "unconditioned"} & group.words):
+        return None
+    both = Names(tuple(part for names in list(filter(None, named))[-2:] for part in names.parts))
+    fitting = (names for names in (named[-1], both) if group.plural == (len(names.all) > 1))
+    return next((names for names in fitting if set(names.all).isdisjoint(group.owners)), None)
+
+
+def _names_in(token: Token) -> Names:
+    """An undirected edge stands for its ends, as in "add A - B (parents of C)"."""
+    if token.tag == "PATH" and all(shape.links == ("--",) for shape in token.value):
+        return Names(tuple((node,) for shape in token.value for node in shape.nodes))
+    return token.value if token.tag in ("NAMES", "SET") else Names()
 
 
 def _absorbs(clause: Clause, done: list[Clause]) -> bool:
@@ -43,12 +77,26 @@ def _absorbs(clause: Clause, done: list[Clause]) -> bool:
     ):
         clause.auxiliaries += ["not"] * bool(clause.tokens)
         clause.joints = (*done.pop().joints, *clause.joints)
+    elif _resumes(clause, done):
+        # "A and B, the parents of C, are married."
+        clause.subject, clause.narrowing = deepcopy(done[-2].subject), deepcopy(done[-2].narrowing)
+        if before.is_aside:
+            before.joints = done.pop(-2).joints
     elif not clause.joints and not clause.subject and _reports(before, clause):
         # "We see | X ⫫ Y | does not hold", "it says | X | is independent of Y".
         clause.subject, before.complement = before.complement, Group()
     else:
         return False
     return True
+
+
+def _resumes(clause: Clause, done: list[Clause]) -> bool:
+    """Whether the clause has the verb of a subject that an aside cut off from it."""
+    if len(done) < 2 or clause.subject or clause.joints not in ((",",), (")",)) or not clause.tokens:
+        return False
+    interrupts = done[-1].is_aside or "which" in done[-1].joints
+    waits = done[-2].is_bare and done[-2].subject.is_bare_names
+    return interrupts and waits and (clause.tokens[0].is_finite or clause.joints == (")",))
 
 
 def _reports(clause: Clause, following: Clause) -> bool:
@@ -90,11 +138,16 @@ def _alike(clause: Clause, said: list[Clause]) -> list[Clause]:
     """A path echoes a verdict, and a variable that is given as a reason echoes what is conditioned on."""
     if clause.subject.is_about_paths or clause.complement.shapes:
         return [other for other in said if {"blocked", "open"} & _predicate(other).words]
-    if (clause.subject.names and "because" in clause.joints) or (
+    of_givens = [
+        other for other in said if "conditioned" in _predicate(other).words or other.verb == "condition"
+    ]
+    if (clause.subject.names and {"because", "nor"} & set(clause.joints)) or (
         "which" in clause.joints and not clause.affirms
     ):
-        return [other for other in said if {"conditioned"} & _predicate(other).words]
-    return []
+        return of_givens
+    return (
+        [other for other in said if other.subject.names or other in of_givens] if clause.subject.names else []
+    )
 
 
 def _last_predicate(clauses: list[Clause]) -> Clause | None:
@@ -102,7 +155,7 @@ def _last_predicate(clauses: list[Clause]) -> Clause | None:
         if (
             clause.verb in ("condition", "block", "open")
             or clause.complement.nouns
-            or set(_predicate(clause).adjectives) - {"vague", "moot"}
+            or set(_predicate(clause).adjectives) - {"vague", "harmless", "moot"}
         ):
             return clause
     return None
@@ -113,6 +166,8 @@ def _copy_predicate(model: Clause, clause: Clause) -> None:
         clause.complement = Group(clause.line, adjectives=["conditioned"])
     else:
         clause.verb, clause.complement = model.verb, deepcopy(_predicate(model))
+        if "do" in clause.auxiliaries and "have" in model.auxiliaries and not model.verb:
+            clause.auxiliaries.append("have")
 
 
 def _echoes(clause: Clause, echoed: Clause | None) -> bool:

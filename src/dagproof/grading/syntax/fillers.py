@@ -8,8 +8,7 @@ from dagproof.grading.syntax.tokens import Token, at
 _NOUN_PARTS = {"NOUN", "ROUTE", "PLACE", "NAMES", "SET", "PATH", "STATEMENT", "ADJ", "NUMBER", "ORDINAL"}
 _NOUN_PARTS |= {"DIGITS", "RULE", "LETTER", "LABEL"}
 _NEGATIVE = ("un", "non", "dis", "mis", "anti")
-_ECHOES = ("too", "also", "as well", "likewise", "itself", "again", "indeed")
-_APPROVING = ("right", "valid", "ok", "okay", "fine", "possible", "sound")
+_OF_PATHS = ("long", "short", "drawn")
 _PARTICLE_VERBS = ("tak", "took", "cross", "throw", "leav", "cut")
 _NUMBERED = {
     "rule",
@@ -41,8 +40,17 @@ def without_fillers(tokens: Sequence[Token], *, deriving: bool) -> list[Token]:
             and not (run[0].text == "off" and kept[-2].value == "block")
         ):
             kept[-2] = kept[-2].turned("VERB", "remove")
+        if _is_parenthetical(kept, run, following):
+            del kept[-1], following[0]
         kept += _remains(run, kept, at(following, 0))
     return kept
+
+
+def _is_parenthetical(before: Sequence[Token], run: Sequence[Token], after: Sequence[Token]) -> bool:
+    """In "H is, of course, a fork" the commas go with the words between them."""
+    if (_last(before).value, at(after, 0).value) != (",", ",") or any(word.tag == "UNKNOWN" for word in run):
+        return False
+    return _last(before, 2).tag in ("AUX", "VERB", "PREP", "DET", "JOINT") or at(after, 1).is_finite
 
 
 def _last(tokens: Sequence[Token], count: int = 1) -> Token:
@@ -61,12 +69,16 @@ def _remains(run: list[Token], kept: list[Token], after: Token) -> list[Token]:
         for token in unknown
     ):
         return unknown
+    if word == "itself" and before.value == "neither":
+        return [run[-1].turned("PRONOUN", "it")]
+    if (after.tag == "ROUTE" or after.text == "one") and run[-1].value in _OF_PATHS:
+        return [*unknown, run[-1].turned("ADJ")]
     size = 1 + before.means("ADJ", "conditioned", "unconditioned", "marginal", "true", "new")
     opener = _last(kept, size)
     determined = (
         opener.means("DET", "the", "a", "its")
         or opener.means("CUE", "no")
-        or (opener.tag == "NUMBER" and word.endswith("s"))
+        or (opener.tag == "NUMBER" and opener.value != "1" and word.endswith("s"))
     )
     opened = determined or before.tag in ("PREP", "OF")
     if after.tag in _NOUN_PARTS or after.value == "premise":
@@ -84,7 +96,12 @@ def _remains(run: list[Token], kept: list[Token], after: Token) -> list[Token]:
         if opener.tag == "CUE" and (unknown or after.is_finite):
             return unknown or [run[-1].turned("PRONOUN", "nothing")]
         return [(unknown or run)[-1].turned("PRONOUN", "unknown" if unknown else "thing")]
-    if unknown or before.tag != "AUX" or not after.is_boundary or word in _ECHOES:
+    meant = [token for token in run if token.value not in ("words", "adverbs")]
+    if unknown or before.tag != "AUX" or not (after.is_boundary or (meant and after.tag == "PREP")):
         return unknown
-    # "M is important" must not pass for an echo of the clause before, as "M is too" does.
-    return [run[0].turned("ADJ", "true" if word in _APPROVING and before.value == "not" else "vague")]
+    if meant:
+        # To deny a harmless word may be to deny the claim: "that is not right".
+        denies = before.value == "not" and meant[0].value == "approving"
+        return [meant[0].turned("ADJ", "true" if denies else meant[0].value.replace("approving", "harmless"))]
+    # "M is central" must not pass for an echo of the clause before, as "M is too" does.
+    return [] if all(token.value == "adverbs" for token in run) else [run[0].turned("ADJ", "vague")]

@@ -1,7 +1,7 @@
 """Turns the formulas of a sentence into single tokens: statements, paths and sets."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any, NamedTuple
 
 from dagproof.core.graph import Graph
@@ -92,7 +92,10 @@ class Formulas:
                     (ahead for ahead in range(place, end) if tokens[ahead].tag == "PERP"), default=0
                 )
             token, before, found = tokens[place], at(read, len(read) - 1), _NO_FORMULA
-            if (
+            row = [word.value for word in takewhile(lambda word: word.tag == "VAR", tokens[place:end])]
+            if len(row) > 2 and place > last_perp and self._joins_the_sides(row) and self._is_linked(row):
+                found = len(row), [("PATH", (Shape.through(row),))]
+            elif (
                 token.tag == "VAR"
                 and token.text
                 and at(tokens, place + 1).tag in ("LIST", "VAR")
@@ -105,9 +108,9 @@ class Formulas:
                 found = found if found[0] else self._term(run, before)
             size, words = found
             text = " ".join(part.text for part in tokens[place : place + size] if part.text)
-            # A formula that is read as several words gives each its meaning as text.
+            # A formula that is read as several words has its nouns in the plural.
             read += [
-                Token(tag, value, text if len(words) == 1 else f"{value}s", token.line)
+                Token(tag, value, text if len(words) == 1 or tag != "NOUN" else f"{value}s", token.line)
                 for tag, value in words
             ] or [_left_over(token)]
             place += size or 1
@@ -356,7 +359,7 @@ def _with_pauses(tokens: Sequence[Token]) -> list[Token]:
                 pause = (
                     not any(joined) or (not joined[1] and verdict) or (not joined[0] and later.tag != "LINK")
                 )
-                pause = pause or (joined[1] and later.tag == "PERP")
+                pause = pause or (joined[1] and later.tag == "PERP") or after.tag == "RULE"
             else:
                 odd = earlier.tag == "LINK" and earlier.text != token.text and token.text[0] == " "
                 new_clause = (

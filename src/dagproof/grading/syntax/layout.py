@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
+from dagproof.grading.choices import Choices
 from dagproof.grading.syntax import tables
 from dagproof.grading.syntax.markup import ITEM, MATH, unmarked
 from dagproof.grading.syntax.tokens import Tagger, Token, at
@@ -85,8 +86,8 @@ class _Passage(NamedTuple):
     is_item: bool = False
 
 
-def sentences(text: str, first_line: int, tagger: Tagger) -> Iterator[Sentence]:
-    for passage in _Layout(tagger, text.split("\n")).passages(first_line):
+def sentences(text: str, first_line: int, tagger: Tagger, choices: Choices) -> Iterator[Sentence]:
+    for passage in _Layout(tagger, text.split("\n"), choices).passages(first_line):
         label, opens = passage.label, bool(passage.label)
         for words, stop in _split(tagger.tag(passage.lines)):
             if (
@@ -120,7 +121,8 @@ def _last_word(line: str) -> str:
 
 
 class _Layout:
-    def __init__(self, tagger: Tagger, rows: list[str]) -> None:
+    def __init__(self, tagger: Tagger, rows: list[str], choices: Choices) -> None:
+        self._choices = choices
         self._tagger, self._rows, self._lines = tagger, rows, list(map(unmarked, rows))
         self._width = min(max(map(len, rows)), MAX_WRAPPED_WIDTH)
         self._passages: list[_Passage] = []
@@ -154,6 +156,8 @@ class _Layout:
             line = line.replace(ITEM, " - ", 1)
             self._lines[index] = line
         for part, item in enumerate(line.split(ITEM)):
+            if ITEM in line and not (part or item.strip(_SPACE)):
+                continue
             previous = self._passages[-1].lines[-1][1] if self._passages else "."
             follows = joinable and not part
             unlabelled = follows and self._ends_in_a_citation(previous, item)
@@ -265,15 +269,13 @@ class _Layout:
             "PERP",
             "LINK",
         }
-        if (
-            width < max(MIN_WRAPPED_WIDTH, self._width - MAX_RAGGEDNESS)
-            or alike
-            or (complete and first.tag in ("VAR", "_OPEN", "_OPEN_SET"))
-        ):
-            return False
-        return first.tag in ("PREP", "ADJ", "NOUN") or any(
+        if width < max(MIN_WRAPPED_WIDTH, self._width - MAX_RAGGEDNESS):
+            return self._choices.pick(False, first.text.islower() and not (complete or alike))
+        goes_on = first.tag in ("PREP", "ADJ", "NOUN") or any(
             "." in later for later in self._lines[index : index + MAX_WRAPPED_LINES]
         )
+        likely = goes_on and not (alike or (complete and first.tag in ("VAR", "_OPEN", "_OPEN_SET")))
+        return self._choices.pick(likely, not likely)
 
     def _cells(self, line: str, within: str, underlined: bool) -> list[str]:
         # A wrapped statement may begin with its own bar.

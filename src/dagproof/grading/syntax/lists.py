@@ -4,18 +4,26 @@ from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
 from dagproof.core.statement import Statement
+from dagproof.grading.scene import Scene
 from dagproof.grading.syntax.formulas import Names, Shape
 from dagproof.grading.syntax.tokens import Token, at
+
+MAX_CUTS = 5
 
 _KINDS = {"NAMES": "NAMES", "SET": "NAMES", "PATH": "PATH", "LABELS": "LABELS"}
 _LEAD_TO_A_ROUTE = ("namely", "follow", "along")
 
 
-def with_lists(tokens: Sequence[Token], claim: Statement, *, deriving: bool) -> list[Token]:
-    joined, place = list[Token](), 0
+def with_lists(tokens: Sequence[Token], scene: Scene) -> list[Token]:
+    """Names go first, since a list of them may be one of a list of paths."""
+    return _with_lists_of(("PATH", "LABELS"), _with_lists_of(("NAMES", "SET"), tokens, scene), scene)
+
+
+def _with_lists_of(tags: Sequence[str], tokens: Sequence[Token], scene: Scene) -> list[Token]:
+    joined, place, claim = list[Token](), 0, scene.claim
     while place < len(tokens):
         token = tokens[place]
-        if token.tag not in _KINDS:
+        if token.tag not in tags:
             joined.append(token)
             place += 1
             continue
@@ -34,9 +42,11 @@ def with_lists(tokens: Sequence[Token], claim: Statement, *, deriving: bool) -> 
             if _KINDS[token.tag] == "NAMES"
             else _paths_kept(items, before, after)
         )
+        if len(items) > 1:
+            size = scene.pick(size, *_other_cuts(len(items), before, after))
         whole = _joined(items[:size], joiners[: size - 1])
         if (
-            not deriving
+            not scene.deriving
             and size > 2
             and set(joiners[: size - 1]) == {","}
             and (
@@ -48,6 +58,12 @@ def with_lists(tokens: Sequence[Token], claim: Statement, *, deriving: bool) -> 
         joined.append(whole)
         place = places[size - 1] + 1
     return joined
+
+
+def _other_cuts(size: int, before: Sequence[Token], after: Sequence[Token]) -> range:
+    """Only a list with words on both sides may belong to two clauses."""
+    goes_on = not at(after, 0).is_boundary or (at(after, 0).value == "," and at(after, 1).is_finite)
+    return range(size, max(size - MAX_CUTS, 0), -1) if before and goes_on else range(0)
 
 
 def _run(tokens: Sequence[Token], place: int) -> tuple[list[int], list[str]]:
@@ -95,6 +111,7 @@ def _is_route(names: Token, claim: Statement, before: Sequence[Token], after: To
     return (
         alone
         or lead.tag in ("ROUTE", "LABELS")
+        or (lead.value == "and" and at(before, len(before) - 2).tag == "PATH")
         or lead.means("VERB", "pass")
         or lead.text.lower() in _LEAD_TO_A_ROUTE
     )

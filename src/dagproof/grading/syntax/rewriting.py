@@ -142,7 +142,9 @@ def _made(fields: tuple[str, ...], items: Sequence[list[Token]], line: int) -> l
 def _retagged(token: Token, tag: str, meaning: str) -> Token:
     """Labels come in lists, so their value is a tuple."""
     if tag == "LABELS" and token.tag != "LABELS":
-        return token.turned(tag, (token.value if token.tag in ("NUMBER", "LABEL") else token.text.lower(),))
+        return token.turned(
+            tag, (token.value if token.tag in ("NUMBER", "LABEL", "ORDINAL") else token.text.lower(),)
+        )
     if tag == "NUMBER" and token.tag == "LABELS":
         return token.turned(tag, token.value[0]) if token.value[0].isdigit() else token
     return token.turned(tag, meaning or None)
