@@ -43,6 +43,9 @@ def read(scene: Scene, clause: Clause) -> bool:
         word = next(word for word in clause.result + groups[0].adjectives if word in _SENSES)
         if word == "connected" and any(group.is_about_paths for _, group in phrases):
             return False
+        if clause.is_bare and clause.spells("separate"):
+            # The name of a step, and no verdict.
+            return True
         scene.doubtful |= word in ("connected", "separated") and not any(
             preposition in ("given", "by") for preposition, _ in phrases
         )

@@ -164,6 +164,7 @@ class Reader:
         scene = self.scene
         scene.typed = frozenset(token.text.lower() for token in sentence.tokens)
         shapes = [shape for token in tokens if token.tag == "PATH" for shape in token.value]
+        scene.drawn = [node for shape in shapes for node in shape.nodes]
         scene.named = [
             name
             for token in tokens

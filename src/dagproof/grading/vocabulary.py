@@ -29,7 +29,7 @@ class Sense(NamedTuple):
 
 FILLER = Sense("FILLER", "words")
 
-# Only words that decide nothing are known by their stems.
+# A past form may be a passive, so only words that decide nothing are known by that too.
 _INFLECTING = (Sense("VERB", "discuss"), Sense("VERB", "give"), Sense("VERB", "move"))
 
 
@@ -55,7 +55,8 @@ class Vocabulary:
         stem = _ENDING.sub("", word)
         stems = (stem, stem + "e", stem[:-1], stem[:-1] + "y", word[:-1]) if stem != word else ()
         for sense in (self.phrases.get((stem,)) for stem in stems if len(stem) > 2):
-            if sense and (sense.tag == "FILLER" or sense in _INFLECTING):
+            is_active = sense and sense.tag == "VERB" and word.endswith(("s", "ing"))
+            if sense and (sense.tag == "FILLER" or sense in _INFLECTING or is_active):
                 return sense
         if len(word) < MIN_LETTERS_TO_RESPELL:
             return None

@@ -126,7 +126,7 @@ def _marks(tokens: Sequence[Token], place: int) -> list[tuple[Kind, str]]:
             )
         ]
     return (
-        [("earlier", "")]
+        [("earlier", "they" * (token.value == "they"))]
         if token.means("PRONOUN", "this", "it", "they") or token.means("DET", "this")
         else []
     )

@@ -110,6 +110,8 @@ def _edge_or_path(graph: MoralGraph, said: Wording, shape: Shape, joins: bool) -
         graph.scene.doubtful |= not said.wanted and (len(shape.nodes) > 2 or said.verb == "discuss")
         if joins and (said.has("open") or (said.verb == "connect" and graph.deleted)):
             graph.deleted |= given
+        if said.has("disconnected", "separated") and said.subject.shapes:
+            raise UnreadError("it is not clear what is cut off")
         graph.draw(shape, said.wanted)
         joins &= said.wanted
     graph.shown_joined |= joins and given.isdisjoint(shape.nodes)

@@ -1,10 +1,11 @@
 """The steps that build the moral graph: keep the ancestors, marry the parents, delete the givens."""
 
+from collections.abc import Sequence
 from itertools import combinations
 
 from dagproof.core.names import ordered, spelled
 from dagproof.grading.findings import ARE, IS, UnreadError, fact, named, verb
-from dagproof.grading.moral.graph import MoralGraph, edges_named, pairs_along
+from dagproof.grading.moral.graph import MoralGraph, Pair, edges_named, pairs_along
 from dagproof.grading.moral.wording import Wording
 from dagproof.grading.scene import Things
 
@@ -122,7 +123,12 @@ def _keep_unnamed(graph: MoralGraph, said: Wording, wanted: bool) -> None:
         and said.verb in ("keep", "")
         and not (said.phrases or what.of or what.adjectives)
     )
-    if wanted and just_these and not said.has("ancestor"):
+    if "other" in said.subject.dets and said.has("ancestor") and not said.subject.is_denial and what.relation:
+        for node in ordered(set(scene.graph.nodes) - graph.seen - scene.claim.variables):
+            graph.affirm(graph.belongs(node).unless_misread(), wanted)
+        graph.with_ancestors |= wanted
+        scene.note("the other nodes are dealt with")
+    elif wanted and just_these and not said.has("ancestor"):
         graph.keep(ordered(scene.claim.variables))
         graph.lists_all = True
     elif (
@@ -195,7 +201,7 @@ def marry(graph: MoralGraph, said: Wording) -> None:
         for name in group.names.all
     ]
     of_them = clause.says("they") or (
-        bool({"be", "must"} & {*clause.auxiliaries}) and not (said.subject or said.complement)
+        bool({"be", "must"} & {*clause.auxiliaries}) and not (said.subject or said.complement.is_about_nodes)
     )
     if (
         of_them
@@ -210,6 +216,8 @@ def marry(graph: MoralGraph, said: Wording) -> None:
         # "A and B, and C and D."
         pairs = [frozenset(names[place : place + 2]) for place in range(0, len(names), 2)]
     if pairs and (said.has("unmarried") or not said.wanted):
+        _judge_children(graph, pairs, children if said.wanted else ())
+        graph.names = names or graph.names
         for pair in pairs:
             holds = pair not in graph.skeleton if said.has("unmarried") else pair in graph.to_marry
             graph.affirm(fact(holds, f"{named(pair)} {ARE} still to be married", "marriage"), said.wanted)
@@ -218,9 +226,7 @@ def marry(graph: MoralGraph, said: Wording) -> None:
         scene.doubtful |= said.verb in ("", "give") and graph.skeleton.issuperset(pairs)
         graph.marry(pairs)
         causes = [name for word, group in said.phrases if word in ("for", "by") for name in group.names.all]
-        for child in (*children, *causes):
-            theirs = not graph.couples([child]).isdisjoint(pairs)
-            graph.affirm(fact(theirs, f"{spelled(child)} {IS} their child", "marriage").unless_misread())
+        _judge_children(graph, pairs, (*children, *causes))
         scene.nodes = graph.names = ordered(pairs[-1])
         scene.subject = scene.last = Things("nodes", scene.nodes)
         if said.only:
@@ -256,6 +262,12 @@ def marry(graph: MoralGraph, said: Wording) -> None:
         graph.affirm(couples.unless_misread())
     else:
         scene.note("the parents are married")
+
+
+def _judge_children(graph: MoralGraph, pairs: Sequence[Pair], children: Sequence[str]) -> None:
+    for child in children:
+        theirs = not graph.couples([child]).isdisjoint(pairs)
+        graph.affirm(fact(theirs, f"{spelled(child)} {IS} their child", "marriage").unless_misread())
 
 
 def is_removal(said: Wording) -> bool:

@@ -182,7 +182,7 @@ class MoralReader:
         if not (negated or graph.moralised) and graph.unmarried().holds:
             return Gap("The proof does not marry the parents in the ancestral graph.", "marriage")
         particular = graph.seen - scene.claim.variables and (graph.shown_apart or graph.shown_joined)
-        if not (graph.kept or graph.married_line or graph.drawn or (particular and graph.marriage_line)):
+        if not (graph.kept or graph.married_line or graph.drawn or (particular and graph.moralised)):
             return Gap(
                 "The proof does not say what the moral graph is.",
                 sure=not (graph.shown_apart or graph.shown_joined or graph.deleted),

@@ -43,7 +43,7 @@ def edge(scene: Scene, group: Group, phrases: Phrases, wanted: bool, subject: Th
             wanted,
         )
     elif len(between.parts) == 2 or phrases.take("between"):
-        ones, others = between.parts or [(end,) for end in two_ends(scene)]
+        ones, others = between.parts or (scene.claim.left, scene.claim.right)
         for one, other in product(ones, others):
             link(scene, one, other, "--", wanted)
     elif (start or own) and (end or own) and (start or end):

@@ -245,6 +245,12 @@ def _be_somewhere(p: Predication) -> None:
     subject = p.clause.subject
     if subject.nouns and not subject.names and (names := p.phrases.take_names("at")):
         _name_nodes(p, Group(p.clause.line, names=names))
+    elif (
+        subject.is_about_paths
+        and not p.phrases
+        and (subject.is_denial or p.clause.spells("remain", "remains"))
+    ):
+        exist(p, subject)
     elif subject.nouns == ["edge"] and p.phrases:
         travel.point(p)
     elif subject.is_about_paths and "do" in p.clause.auxiliaries and p.wanted:

@@ -33,6 +33,7 @@ def condition(p: Predication) -> None:
     ):
         # "Knowing X tells us nothing about Y."
         scene.heed("condition")
+        scene.note(f"{named(group.names.all)} is what is asked about")
         scene.subject = p.refer(group)
     else:
         condition_on(p, group, p.wanted)
@@ -61,8 +62,9 @@ def condition_on(p: Predication, group: Group, wanted: bool) -> None:
         # It is a guess, and "observing it" may reach further back.
         reaches_back = any(token.is_gerund for token in p.clause.tokens)
         scene.doubtful |= reaches_back or not scene.named
-        earlier = scene.history[-MAX_NODES_RECALLED:] if reaches_back else []
-        also += [Things("nodes", [node]) for node in reversed(earlier)]
+        earlier = scene.last_named(MAX_NODES_RECALLED) if reaches_back else []
+        earlier.sort(key=lambda node: node not in scene.named)
+        also += [Things("nodes", [node]) for node in earlier]
     tried = list[Things]()
 
     def call(meant: Things) -> None:
@@ -89,7 +91,7 @@ def be_blocked(p: Predication, group: Group) -> None:
     of_nodes = (
         after_nodes and not blocked and (clause.subject.pronoun == "they" or clause.subject.is_headless)
     )
-    subject = p.subject("nodes" if of_nodes else "paths")
+    subject = p.subject("nodes" if scene.pick(of_nodes, False) else "paths")
     if subject.kind == "paths":
         _path_is(
             p,
@@ -150,7 +152,8 @@ def actor(p: Predication) -> Things:
     if not subject and (joints - {"and", "but"} or (joints and scene.subject.kind != "nodes")):
         return _THIS
     if subject.pronoun == "it":
-        return Things("nodes", scene.nodes) if scene.nodes else _THIS
+        meant = scene.pick(list(scene.nodes), *([node] for node in scene.last_named(2)))
+        return Things("nodes", meant) if meant else _THIS
     if subject.pronoun == "nothing" and "set" in subject.text:
         equal_to_givens(scene, ())
         return _THIS

@@ -218,7 +218,10 @@ def _test(scene: Scene, preposition: str, group: Group, anchor: str) -> Test:
         group.names.all or (scene.nodes or scene.history[-1:] if group.pronoun in ("it", "they") else ())
     )
     if group.shapes:
-        options = [matcher(shape) for shape in group.shapes if written(scene, shape)]
+        stretches = Things("paths", [written(scene, shape) for shape in group.shapes])
+        for role in (noun for noun in group.nouns if noun in facts.ROLES):
+            require(scene, stretches, kind_test(scene, role), f"a {facts.spoken(role)}", True, "role")
+        options = list(map(matcher, group.shapes))
         return lambda path: any(option(path) for option in options)
     if len(names) == 1 and preposition in ("into", "out_of"):
         return arrow_at(min(names), preposition == "into")

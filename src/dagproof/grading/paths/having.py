@@ -34,7 +34,7 @@ def have(p: Predication) -> None:
         arrows.aim(scene, subject, p.phrases, wanted ^ group.is_denial)
     elif subject.kind == "givens":
         blocking.condition_on(p, group, wanted)
-    elif subject.kind in ("graph", "this", ""):
+    elif subject.kind in ("graph", "this", "") or group.shapes:
         existence.exist(p, group)
     else:
         raise UnreadError("it is not clear what is had")

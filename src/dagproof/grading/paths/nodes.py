@@ -200,6 +200,7 @@ def candidates(scene: Scene, group: Group, on: Sequence[Path], owners: Sequence[
                 *scene.named,
                 *((*scene.history, *scene.ledger.mentioned) if relation == "neighbour" else ()),
                 *(node for path in scene.paths.items[:1] if len(path.nodes) == 2 for node in path.nodes),
+                *scene.drawn,
             }
             if relation
             else set(scene.nodes)
@@ -296,11 +297,9 @@ def _likeliest_owners(
         and not RELATIONS[relation](scene.graph, set(found)).issuperset(things.items)
     ):
         scene.doubtful |= not set(found).isdisjoint(things.items)
-        others = (
-            [*dict.fromkeys(scene.history[:-4:-1]), *scene.claim.left, *scene.claim.right]
-            if scene.doubtful
-            else scene.named
-        )
+        unowned = "its" not in group.dets or not set(found).isdisjoint(things.items)
+        ends = [*sorted(scene.claim.left), *sorted(scene.claim.right)] * unowned
+        others = [*scene.last_named(3), *ends] if scene.doubtful else scene.named
         return next(
             (
                 [other]

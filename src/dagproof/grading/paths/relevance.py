@@ -35,6 +35,7 @@ def matter(p: Predication, *, matters: bool = True) -> None:
     elif subject and subject.kind == "nodes":
         # After the conclusion, "here" is the claim and no longer the last path.
         in_view = scene.whole.items if not scene.answers or scene.whole.scope == "named" else ()
+        scene.nodes = subject.items
         for node in subject.items:
             decides = _decides_paths(scene, node, paths) if paths else _decides_claim(scene, node)
             if decides != wanted and in_view and not paths and (wanted or not scene.answers):

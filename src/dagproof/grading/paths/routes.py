@@ -24,6 +24,8 @@ from dagproof.grading.scene import Ends, Scene, Things, are_too_many, examinable
 from dagproof.grading.syntax.clauses import Group, Phrases
 from dagproof.grading.syntax.formulas import Names
 
+MAX_PATHS_PICKED = 4
+
 _QUANTIFIERS = {"all", "any", "no", "neither", "both", "not_all", "some"}
 
 
@@ -182,6 +184,9 @@ def _already_known(
         [path for path in known if all(test(path) for test in tests)]
         for known in (scene.ahead, scene.whole.items, scene.ledger.listed)
     )
+    if group.count == 1 and not (dets or tests) and len(listed) > 1:
+        # "A fork on one, and a chain on the other."
+        return Things("paths", [scene.pick(*listed[:MAX_PATHS_PICKED])])
     if "this" in dets or (singular and not dets & {"other", "only", "a", "single"}):
         scene.doubtful |= scene.lost or not {"long", "short", "drawn"}.isdisjoint(group.adjectives)
         if "drawn" in group.adjectives and listed:
@@ -275,6 +280,10 @@ def describe(scene: Scene, things: Things, group: Group, phrases: Phrases, wante
     for test in tests:
         require(scene, paths, test, "as it is described", wanted)
     exhaustive = group.dets & {"only", "single"} or (group.count and "the" in group.dets)
+    if group.count > 1 and group.shapes and not exhaustive:
+        # "Two paths, ..." may be two of many, or all there are.
+        scene.doubtful |= group.count == len(paths.items)
+        exhaustive = scene.negated is False or group.count != len(paths.items)
     if (
         exhaustive
         and group.route in ("path", "paths", "one")

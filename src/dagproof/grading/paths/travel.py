@@ -13,6 +13,7 @@ from dagproof.grading.syntax.clauses import Group, Phrases
 
 VERBS = ("pass", "visit", "avoid", "start", "end", "leave", "enter", "reach", "connect", "die")
 _AS_PREPOSITION = {"visit": "through", "pass": "through", "connect": "between"}
+_STOPS = ("through", "with", "on", "to", "from", "by")
 _TAKEN_OVER = (("start", "from"), ("start", "by"), ("end", "by"), ("leave", "from"))
 
 
@@ -175,10 +176,13 @@ def travel(p: Predication, paths: Things) -> None:
     if paths.kind != "paths":
         raise UnreadError("it is not clear which path this is about")
     scene.doubtful |= not p.clause.subject.is_about_paths
+    for word, group in list(p.phrases):
+        if word in ("start", "end") and group.has_role:
+            nodes.locate(scene, group, p.phrases)
     stops = [
         group
         for word, group in p.phrases
-        if word in ("through", "with", "on", "to", "from", "by") and group and not group.is_about_paths
+        if group and not group.is_about_paths and (word in _STOPS or (group.has_role and word in VERBS))
     ]
     entered = next((group.names.all for word, group in p.phrases if word in ("enter", "into")), ())
     described = families.description(p.phrases)

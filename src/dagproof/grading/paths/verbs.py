@@ -178,7 +178,7 @@ def read_leftovers(scene: Scene, phrases: Phrases) -> None:
         ):
             scene.note(f"a path runs through {named(group.names.all)}")
             scene.subject = refer(scene, group, phrases)
-        elif preposition in words and (group.is_about_paths or group.is_about_nodes):
+        elif (preposition in ("on", "by", "through") and group.nouns == ["edge"] and not group.shapes) or (preposition in words and (group.is_about_paths or group.is_about_nodes)):
             scene.subject = refer(scene, group, phrases)
         elif preposition == "as" and group.nouns and scene.nodes:
             nodes.describe(scene, Things("nodes", scene.nodes), group, True)
@@ -207,7 +207,9 @@ def _lead_down(scene: Scene, names: Sequence[str]) -> bool:
 def _given(scene: Scene, group: Group) -> None:
     """ "Given M" says that M is conditioned on, and changes the subject of nothing."""
     kept = scene.subject, scene.nodes
-    if "empty" in group.adjectives or (group.place and group.is_denial):
+    if group.pronoun in ("anything", "anything_else") and not scene.routes():
+        scene.note("no path joins the sides, whatever is given")
+    elif "empty" in group.adjectives or (group.place and group.is_denial):
         equal_to_givens(scene, ())
     else:
         blocking.condition_on(Predication(scene, Clause((), (), scene.line)), group, True)

@@ -33,9 +33,9 @@ def completed(clauses: list[Clause], earlier: list[Clause]) -> list[Clause]:
                 model = done[aside - 1 if closes else -1]
                 # "Has one parent, F, and no children" goes on past the name.
                 spelled_out = len(done) > 1 and model.is_bare and model.subject.is_bare_names
-                past = model.is_aside or (
-                    spelled_out and model.joints == (",",) and done[-2].complement.nouns and "," in joints
-                )
+                past = (
+                    len(done) > 1 and (model.is_aside or (model.joints == (",", "which") and "," in joints))
+                ) or (spelled_out and model.joints == (",",) and done[-2].complement.nouns and "," in joints)
                 _continue(clause, joints, done[-2] if past else model, echoed)
             aside *= not closes
         done.append(clause)
@@ -137,7 +137,13 @@ def _predicate(clause: Clause) -> Group:
 def _alike(clause: Clause, said: list[Clause]) -> list[Clause]:
     """A path echoes a verdict, and a variable that is given as a reason echoes what is conditioned on."""
     if clause.subject.is_about_paths or clause.complement.shapes:
-        return [other for other in said if {"blocked", "open"} & _predicate(other).words]
+        has = {"do", "have"}.intersection(clause.auxiliaries)
+        return [
+            other
+            for other in said
+            if {"blocked", "open"} & _predicate(other).words
+            or (has and "have" in other.auxiliaries and other.subject.is_about_paths)
+        ]
     of_givens = [
         other for other in said if "conditioned" in _predicate(other).words or other.verb == "condition"
     ]

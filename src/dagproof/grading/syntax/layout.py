@@ -274,7 +274,10 @@ class _Layout:
         goes_on = first.tag in ("PREP", "ADJ", "NOUN") or any(
             "." in later for later in self._lines[index : index + MAX_WRAPPED_LINES]
         )
-        likely = goes_on and not (alike or (complete and first.tag in ("VAR", "_OPEN", "_OPEN_SET")))
+        starts_afresh = (complete and first.tag in ("VAR", "_OPEN", "_OPEN_SET", "DIGITS")) or (
+            not in_prose and [token.tag for token in words[:3]] == [token.tag for token in opening[:3]]
+        )
+        likely = goes_on and not (alike or starts_afresh)
         return self._choices.pick(likely, not likely)
 
     def _cells(self, line: str, within: str, underlined: bool) -> list[str]:

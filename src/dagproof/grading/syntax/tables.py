@@ -34,7 +34,7 @@ def worded(tagger: Tagger, cell: str, header: str) -> str:
     """Under "Blocked?", "no" is "not blocked". Under "Blocked by", "M" is "blocked by M"."""
     heading = tagger.tag_text(header := _QUESTION_WORDS.sub("", header.rstrip("?: ").replace("(s)", "s")))
     answer, rest = re.split(r"(?=[,:(;]| [-–—])|$", cell, maxsplit=1)
-    answer = "" if tagger.variable(cell) else answer.strip().lower()
+    answer = "" if tagger.variable(answer.strip()) else answer.strip().lower()
     if not cell.strip("-–— ") or cell.lower() == "n/a":
         return ""
     if at(heading, 0).means("ROUTE", "triple") and _are_names(tagger, cell):
@@ -47,7 +47,8 @@ def worded(tagger: Tagger, cell: str, header: str) -> str:
         return f"{'' if answer in _YES else 'no' if _has_subject(heading) else 'not'} {header} {rest}"
     if answer in _NONE:
         return f"{header} nothing {rest}" if heading[-1].tag == "PREP" else f"no {header} {rest}"
-    return f"{header} {cell}" if _are_names(tagger, cell) else cell
+    names = cell[: len(cell) - len(rest)]
+    return f"{header} {cell}" if _are_names(tagger, names if heading[-1].tag == "PREP" else cell) else cell
 
 
 def _are_names(tagger: Tagger, cell: str) -> bool:
