@@ -150,9 +150,10 @@ class Scene:
         self.line, self.label, self.doubtful = line, label, False
         # Its words as they were typed, for the few fillers that can matter: "respectively", "always".
         self.typed: frozenset[str] = frozenset()
-        # Its variables, those in its paths, a path that it is yet to name, and that path if it names no other.
+        # Its variables: those that stand alone, and those in its paths.
         self.named: Sequence[str] = ()
         self.drawn: Sequence[str] = ()
+        # A path that it is yet to name, and that path if it names no other.
         self.ahead: Sequence[Path] = ()
         self.sole_path: Sequence[Path] = ()
         self._history_before = len(self.history)

@@ -6,7 +6,7 @@ from itertools import product
 from dagproof.core.graph import Path
 from dagproof.grading import facts
 from dagproof.grading.findings import IS, UnreadError, fact, named, shown, verb
-from dagproof.grading.paths import families, nodes, routes
+from dagproof.grading.paths import families, nodes, presence, routes
 from dagproof.grading.paths.families import Test
 from dagproof.grading.scene import Scene, Things, examinable
 from dagproof.grading.syntax.clauses import Group, Phrases
@@ -48,7 +48,7 @@ def edge(scene: Scene, group: Group, phrases: Phrases, wanted: bool, subject: Th
             link(scene, one, other, "--", wanted)
     elif (start or own) and (end or own) and (start or end):
         if own and wanted and (group.count == 1 or "single" in group.dets):
-            nodes.exist(scene, Group(group.line, count=1, nouns=["neighbour"]), phrases, True, owners=own)
+            presence.exist(scene, Group(group.line, count=1, nouns=["neighbour"]), phrases, True, owners=own)
         for a in start or own:
             for b in end or own:
                 link(scene, a, b, "->", wanted)
@@ -61,7 +61,7 @@ def edge(scene: Scene, group: Group, phrases: Phrases, wanted: bool, subject: Th
             else "neighbour"
         )
         counted = Group(group.line, group.dets - {"no"}, group.count, nouns=[relation])
-        nodes.exist(scene, counted, phrases, wanted, owners=start or end or own)
+        presence.exist(scene, counted, phrases, wanted, owners=start or end or own)
     else:
         raise UnreadError("it is not clear which edge this is")
 

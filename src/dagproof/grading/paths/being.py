@@ -4,7 +4,17 @@ from dataclasses import replace
 
 from dagproof.grading.facts import ROLES
 from dagproof.grading.findings import UnreadError
-from dagproof.grading.paths import arrows, blocking, families, nodes, relevance, routes, structure, travel
+from dagproof.grading.paths import (
+    arrows,
+    blocking,
+    families,
+    nodes,
+    presence,
+    relevance,
+    routes,
+    structure,
+    travel,
+)
 from dagproof.grading.paths.existence import discuss, exist
 from dagproof.grading.paths.predication import Predication
 from dagproof.grading.paths.reference import equal_to_givens
@@ -288,7 +298,7 @@ def _be_described(p: Predication, group: Group) -> None:
         group = replace(
             group, dets=set(), adjectives=[word for word in group.adjectives if word not in families.KINDS]
         )
-        p.on_each(subject, lambda path: nodes.exist(scene, replace(group), p.phrases, p.wanted, [path]))
+        p.on_each(subject, lambda path: presence.exist(scene, replace(group), p.phrases, p.wanted, [path]))
     elif subject.kind == "paths":
         routes.describe(scene, subject, group, p.phrases, p.wanted)
     elif subject.kind == "nodes":

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from dagproof.grading.findings import UnreadError
-from dagproof.grading.paths import arrows, blocking, families, nodes, routes, structure
+from dagproof.grading.paths import arrows, blocking, families, presence, routes, structure
 from dagproof.grading.paths.predication import Predication
 from dagproof.grading.paths.reference import equal_to_givens, topic
 from dagproof.grading.paths.verdicts import NO_SUCH_PATH, path_verdict
@@ -41,7 +41,7 @@ def exist(p: Predication, group: Group, *, heading: bool = False) -> None:
         structure.components(scene, group, p.wanted)
     elif group.nouns or (group.names and group.adjectives):
         on = p.on or (() if group.relation or group.names else scene.ahead or scene.paths.items)
-        scene.subject = scene.last = nodes.exist(scene, group, phrases, p.wanted, on)
+        scene.subject = scene.last = presence.exist(scene, group, phrases, p.wanted, on)
     elif group.pronoun == "nothing" and group.adjectives:
         clause.subject, said = replace(group, adjectives=[]), Group(group.line, adjectives=group.adjectives)
         if {"blocked", "open"} & said.words:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from dagproof.core.graph import Path
 from dagproof.grading.facts import RELATIONS
 from dagproof.grading.findings import HAS, IS, UnreadError, fact, named, shown
-from dagproof.grading.paths import arrows, blocking, existence, families, nodes, routes, structure
+from dagproof.grading.paths import arrows, blocking, existence, families, nodes, presence, routes, structure
 from dagproof.grading.paths.predication import Predication
 from dagproof.grading.paths.reference import refer
 from dagproof.grading.paths.travel import travel
@@ -71,7 +71,8 @@ def _path_has(p: Predication, paths: Things, group: Group, wanted: bool) -> None
     elif group.is_about_nodes:
         nodes.locate(scene, group, p.phrases)
         p.on_each(
-            paths, lambda path: nodes.exist(scene, _share_of(group, path, paths), p.phrases, wanted, [path])
+            paths,
+            lambda path: presence.exist(scene, _share_of(group, path, paths), p.phrases, wanted, [path]),
         )
     else:
         raise UnreadError("it is not clear what is had")
@@ -110,7 +111,7 @@ def _has_kin(p: Predication, subject: Things, kin: Group, wanted: bool) -> None:
         # "B and C have the children D and E" may give each its own.
         apart = paired and not RELATIONS[kin.relation](scene.graph, {node}).issuperset(kin.names.all)
         meant = replace(kin, names=Names((kin.names.all[place : place + 1],))) if apart else kin
-        scene.last = nodes.exist(scene, meant, p.phrases, wanted, owners=[node])
+        scene.last = presence.exist(scene, meant, p.phrases, wanted, owners=[node])
     if "only" in dets and not kin.names:
         _alone_has(p, subject, kin, wanted)
 

@@ -7,7 +7,7 @@ from dagproof.core.graph import Path
 from dagproof.core.names import ordered
 from dagproof.grading import facts
 from dagproof.grading.facts import RELATIONS, ROLES
-from dagproof.grading.findings import IS, Fact, UnreadError, fact, named, shown, verb
+from dagproof.grading.findings import IS, Fact, UnreadError, fact, named, verb
 from dagproof.grading.paths.properties import ON_A_PATH, SAY_NOTHING, property_of
 from dagproof.grading.scene import Quantifier, Scene, Things
 from dagproof.grading.syntax.clauses import Group, Phrases
@@ -93,7 +93,7 @@ def _definite(scene: Scene, group: Group, things: Things) -> Things:
     scene.doubtful |= len(things.items) != 1 and not group.plural and set(group.nouns) <= {"node"}
     if group.count or ("only" in group.dets and not group.plural):
         scene.doubtful |= bool(group.count)
-        _count(scene, things.items, group.count or 1, group)
+        count(scene, things.items, group.count or 1, group)
     elif not group.plural and len(things.items) != 1:
         topical = [node for node in things.items if node in scene.nodes]
         return things._replace(items=topical) if topical else things._replace(quantifier="some")
@@ -259,7 +259,7 @@ def describe(
         or (whole and group.plural and "other" not in group.dets)
     )
     if wanted and words and group.count > 1 and "the" in group.dets:
-        _count(scene, things.items, group.count, group)
+        count(scene, things.items, group.count, group)
     if wanted and words and exhaustive and things.quantifier == "all":
         scene.heed("only")
         missing = [node for node in candidates(scene, group, on, owners) if node not in things.items]
@@ -335,76 +335,7 @@ def _tell_related(
             scene.ledger.listed.update(dict.fromkeys(filter(scene.is_whole, map(scene.oriented, arrows))))
 
 
-def exist(
-    scene: Scene,
-    group: Group,
-    phrases: Phrases,
-    wanted: bool,
-    on: Sequence[Path] = (),
-    owners: Sequence[str] = (),
-) -> Things:
-    """Judge "there is a fork at Z", "has two parents" or "has no conditioned descendant"."""
-    wanted ^= quantifier(group) == "no"
-    locate(scene, group, phrases)
-    if group.names:
-        things = Things(
-            "nodes", in_graph(scene, group.names.all), "any" if group.names.joiner != "and" else "all"
-        )
-        if on and not group.nouns:
-            group.adjectives = [*group.adjectives, "middle"]
-        describe(scene, things, group, wanted, on, owners)
-    else:
-        found = candidates(scene, group, on, owners)
-        things = Things("nodes", found, scope="described")
-        # Other than what, or whose they are, is a guess.
-        unowned = bool(group.relation) and not (owners or group.of) and len(set(scene.named)) > 1
-        scene.doubtful |= group.relation == "neighbour" and not wanted
-        scene.doubtful |= unowned or ("other" in group.dets and bool(group.relation))
-        if not wanted and group.count > 1:
-            scene.affirm(
-                fact(
-                    len(found) >= group.count,
-                    f"there {verb('are', 'are not')} {group.count} such nodes",
-                    why=lambda: named(found),
-                ),
-                False,
-            )
-        elif "only" in group.dets and not group.count and on:
-            others = {node for path in on for node in path.nodes[1:-1]} - set(found)
-            scene.affirm(
-                fact(
-                    not others if group.plural else len(found) == 1,
-                    f"the nodes {verb('are', 'are not')} as described",
-                    "role",
-                ),
-                wanted,
-            )
-        elif wanted and (group.count or "single" in group.dets) and "some" not in group.dets:
-            scene.doubtful |= set(group.nouns) <= {"node"}
-            _count(scene, found, group.count or 1, group)
-        else:
-            what = " ".join(map(facts.spoken, (*group.adjectives, *group.nouns)))
-            where = f" on {shown(on[0])}" if on else f" of {named(owners)}" if owners else ""
-            forgotten = "descendant" in group.nouns and "conditioned" in group.adjectives and found
-            mistake = "forgotten_descendant" if forgotten else "role" if on else "graph"
-            scene.affirm(
-                fact(
-                    found,
-                    f"there is {verb('an' if what[:1] in 'aeiou' else 'a', 'no')} {what}{where}",
-                    mistake,
-                    lambda: named(found) if found else "",
-                ),
-                wanted,
-            )
-        for path in on:
-            scene.ledger.discussed[path].update(found)
-    if wanted and things.items and not group.relation:
-        scene.nodes = things.items
-        scene.history += things.items
-    return things
-
-
-def _count(scene: Scene, found: Sequence[str], number: int, group: Group) -> None:
+def count(scene: Scene, found: Sequence[str], number: int, group: Group) -> None:
     scene.heed("only")
     what = facts.plural(group.relation or next(iter(group.nouns), "node"))
     whose = f" of {named(scene.owners)}" * bool(group.relation)

@@ -1,14 +1,15 @@
 """Clauses about where paths go, and where nodes lie."""
 
 from dataclasses import replace
+from functools import partial
 
 from dagproof.core.graph import Path
 from dagproof.grading.findings import UnreadError
-from dagproof.grading.paths import arrows, blocking, existence, families, nodes, states, structure
+from dagproof.grading.paths import arrows, blocking, existence, families, nodes, presence, states, structure
 from dagproof.grading.paths.predication import Predication
 from dagproof.grading.paths.reference import refer
 from dagproof.grading.paths.verdicts import NO_SUCH_PATH, path_verdict
-from dagproof.grading.scene import Things
+from dagproof.grading.scene import Scene, Things
 from dagproof.grading.syntax.clauses import Group, Phrases
 
 VERBS = ("pass", "visit", "avoid", "start", "end", "leave", "enter", "reach", "connect", "die")
@@ -38,7 +39,9 @@ def go(p: Predication) -> None:
         _take_up(p)
     elif clause.verb == "visit" and subject.is_bare_names and goal.is_bare_names:
         # "A touches only C."
-        nodes.exist(scene, replace(goal, nouns=["neighbour"]), p.phrases, p.wanted, owners=p.subject().items)
+        presence.exist(
+            scene, replace(goal, nouns=["neighbour"]), p.phrases, p.wanted, owners=p.subject().items
+        )
     elif clause.verb == "die":
         blocking.be_blocked(p, Group(clause.line, adjectives=["blocked"]))
     elif (
@@ -101,7 +104,7 @@ def _point_to(p: Predication, subject: Things) -> None:
         raise UnreadError("it is not clear which arrow this is")
     relation = "parent" if p.clause.spells("points", "point", "pointing") else "ancestor"
     if target.pronoun == "nothing":
-        nodes.exist(
+        presence.exist(
             p.scene, Group(target.line, {"no"}, nouns=["child"]), p.phrases, p.wanted, (), subject.items
         )
     else:
@@ -179,43 +182,44 @@ def travel(p: Predication, paths: Things) -> None:
     for word, group in list(p.phrases):
         if word in ("start", "end") and group.has_role:
             nodes.locate(scene, group, p.phrases)
-    stops = [
-        group
-        for word, group in p.phrases
-        if group and not group.is_about_paths and (word in _STOPS or (group.has_role and word in VERBS))
-    ]
-    entered = next((group.names.all for word, group in p.phrases if word in ("enter", "into")), ())
-    described = families.description(p.phrases)
-    cases = [shape for _, group in p.phrases for shape in group.shapes]
+    way = Phrases(p.phrases)
     if ends := families.ends_of(scene, p.phrases):
-        families.require(
-            scene, paths, lambda path: families.within(path, ends), "between those ends", p.wanted
-        )
-
+        between = partial(families.within, ends=ends)
+        families.require(scene, paths, between, "between those ends", p.wanted)
     scene.ledger.no_path |= p.clause.subject.is_denial and p.wanted and not scene.routes()
     tests, shapes = families.constraints(scene, p.phrases)
-    if not (tests or p.wanted):
-        raise UnreadError("it is not clear what is denied")
     if tests:
-        families.require(scene, paths, lambda path: all(test(path) for test in tests), described, p.wanted)
+        wording = families.description(way)
+        families.require(scene, paths, lambda path: all(test(path) for test in tests), wording, p.wanted)
+    elif not p.wanted:
+        raise UnreadError("it is not clear what is denied")
     elif not (ends or p.phrases):
         scene.affirm(NO_SUCH_PATH._replace(holds=bool(paths.items)), paths.quantifier != "no")
-    for group in stops if p.wanted and paths.quantifier != "no" else ():
+    if p.wanted and paths.quantifier != "no":
+        _visit_stops(scene, paths, way)
+    for node in (node for shape in shapes for node in shape.nodes[1:-1]):
+        scene.discuss(node, paths.items)
+    if len(shapes) == 1 and len(shapes[0].nodes) == 3 and all(shapes[0].nodes):
+        scene.nodes = shapes[0].nodes[1:2]
+
+
+def _visit_stops(scene: Scene, paths: Things, way: Phrases) -> None:
+    """Judge what is said of the nodes on the way, which are then under discussion."""
+    for word, group in way:
+        if not group or group.is_about_paths or not (word in _STOPS or (group.has_role and word in VERBS)):
+            continue
         scene.last = refer(
             scene, group, Phrases(), "nodes", () if group.names.joiner == "or" else paths.items
         )
         if "both" in group.dets and scene.last.kind == "nodes":
             nodes.describe(scene, scene.last, Group(group.line, adjectives=["middle"]), True, paths.items)
-        for node in scene.last.items:
+        for node in scene.last.items if scene.last.kind == "nodes" else ():
             scene.discuss(node, [path for path in paths.items if node in path.nodes])
-    if len(cases) > 1:
+    if len(cases := [shape for _, group in way for shape in group.shapes]) > 1:
         scene.cases = [list(filter(families.matcher(shape), paths.items)) for shape in cases]
-    if entered:
-        scene.nodes = entered
-    for node in (node for shape in shapes for node in shape.nodes[1:-1]):
-        scene.discuss(node, paths.items)
-    if len(shapes) == 1 and len(shapes[0].nodes) == 3 and all(shapes[0].nodes):
-        scene.nodes = shapes[0].nodes[1:2]
+    scene.nodes = (
+        next((group.names.all for word, group in way if word in ("enter", "into")), ()) or scene.nodes
+    )
 
 
 def lie(p: Predication) -> None:

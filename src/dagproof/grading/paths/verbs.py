@@ -166,7 +166,7 @@ def read_leftovers(scene: Scene, phrases: Phrases) -> None:
             continue
         words = (
             ("on", "through", "by", "in", "for", "with", "from", "except")
-            if group.is_about_paths
+            if group.is_about_paths or group.nouns == ["edge"]
             else ("at", "for", "through", "by")
         )
         if preposition == "given" or group.place == "givens":
@@ -178,7 +178,7 @@ def read_leftovers(scene: Scene, phrases: Phrases) -> None:
         ):
             scene.note(f"a path runs through {named(group.names.all)}")
             scene.subject = refer(scene, group, phrases)
-        elif (preposition in ("on", "by", "through") and group.nouns == ["edge"] and not group.shapes) or (preposition in words and (group.is_about_paths or group.is_about_nodes)):
+        elif preposition in words and (group.is_about_paths or group.is_about_nodes):
             scene.subject = refer(scene, group, phrases)
         elif preposition == "as" and group.nouns and scene.nodes:
             nodes.describe(scene, Things("nodes", scene.nodes), group, True)

@@ -6,7 +6,7 @@ from dagproof.core.graph import Path
 from dagproof.core.kernel.separation import OpenPath
 from dagproof.core.names import spelled
 from dagproof.grading import facts
-from dagproof.grading.findings import Fact, fact, named, shown, verb
+from dagproof.grading.findings import Fact, UnreadError, fact, named, shown, verb
 from dagproof.grading.scene import Scene, Things, are_too_many, examinable
 
 NO_SUCH_PATH = fact(False, f"there is {verb('such a', 'no such')} path", "paths")
@@ -73,6 +73,8 @@ def _all_blocked(scene: Scene, paths: Sequence[Path]) -> None:
 def blocked_by(scene: Scene, paths: Things, blockers: Things, wanted: bool, *, as_set: bool = False) -> None:
     """Judge "M blocks the path". A whole conditioning set blocks a path when any node does."""
     conditioning, names = scene.conditioning, blockers.items
+    if blockers.kind not in ("nodes", "givens"):
+        raise UnreadError("it is not clear what blocks here")
     scene.heed("blocked")
     examinable(paths.items)
     if "respectively" in scene.typed and len(names) == len(paths.items) > 1:
