@@ -25,7 +25,10 @@ _MORAL_SIGNS = (
 
 def kinds_of(theory: Theory, claim: Statement, text: Sequence[Sentence]) -> list[Kind]:
     """Those that it may be, likeliest first."""
-    senses = {(token.tag, token.value) for sentence in text for token in sentence.tokens}
+    # A path, too, may intersect a set.
+    senses = {
+        (token.tag, token.value) for sentence in text for token in sentence.tokens if token.text != "intersect"
+    }
     blocks, says_moral = bool(senses & _BLOCKING), bool(senses & _MORAL)
     # A proof of another kind may mention symmetry or the Markov property too.
     in_passing = {"symmetry", "markov"} if blocks or says_moral else set()

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import pairwise, zip_longest
 
+from dagproof.core.graph import Graph
 from dagproof.grading import certainty, cues, independence
 from dagproof.grading.axioms.derivation import Derivation
 from dagproof.grading.axioms.marks import (
@@ -59,7 +60,7 @@ class Reader:
     def __init__(self, scene: Scene) -> None:
         self.scene, self.choices = scene, scene.choices
         self.sound_words, self.is_clean, self.is_plainly_wrong = 0, True, False
-        self._formulas = Formulas(scene.graph, scene.claim)
+        self._formulas = Formulas(scene.graph, scene.claim, scene.choices)
         self.moral = MoralReader(scene) if scene.kind == "moral" else None
         self.derivation = Derivation(scene) if scene.deriving else None
         self._question: Sequence[Token] = ()
@@ -150,7 +151,7 @@ class Reader:
             self._read_tokens([token for token in tokens if token.tag == "PATH"][:1])
             return
         tokens = cues.without_unknown(scene, cues.answered(question, cues.without_goals(scene, tokens)))
-        tokens = cues.with_antecedents(scene, skeleton.without_shapes(scene, tokens))
+        tokens = cues.with_antecedents(scene, skeleton.without_shapes(scene, tokens, self._graphs))
         self._look_ahead(tokens, sentence)
         self._read_tokens(
             with_marks(tokens) if self.derivation else [token for token in tokens if token.tag != "RULE"]
@@ -158,6 +159,9 @@ class Reader:
         if self.derivation:
             leads_on = not tokens or tokens[-1].value == ":" or tokens[-1].tag in ("VERB", "AUX", "PREP")
             self.derivation.read(self._events, sentence.label, stands_apart=sentence.opens_item or leads_on)
+
+    def _graphs(self) -> list[Graph]:
+        return [self.moral.ancestral, self.scene.graph] if self.moral else [self.scene.graph]
 
     def _look_ahead(self, tokens: Sequence[Token], sentence: Sentence) -> None:
         """ "Since M is a mediator, X → M → Y is blocked" speaks of the path before it names it."""

@@ -132,6 +132,8 @@ class Scene:
         self.owners: Sequence[str] = ()
         self.last_said: Statement | None = None
         self.cases: list[list[Path]] = []
+        # The things last named or counted together, of which "the first" is one.
+        self.enumerated = Things()
         self.arrival: Path | None = None
         # The last role that was named, which "has one" means, and whether "it" may be the Bayes ball.
         self.role, self.follows_flow = "", False
@@ -153,6 +155,8 @@ class Scene:
         # Its variables: those that stand alone, and those in its paths.
         self.named: Sequence[str] = ()
         self.drawn: Sequence[str] = ()
+        # The paths that it sets aside: "apart from X → M → Y".
+        self.excepted: Sequence[Path] = ()
         # A path that it is yet to name, and that path if it names no other.
         self.ahead: Sequence[Path] = ()
         self.sole_path: Sequence[Path] = ()
@@ -271,6 +275,19 @@ class Scene:
             yield
         finally:
             self.conditioning, self.ledger, self.verdicts, self.answers = kept
+
+    @contextmanager
+    def picturing(self, graph: Graph) -> Iterator[None]:
+        """Judge edges and paths in another graph, such as the moral one. Nothing counts toward the proof."""
+        kept = self.graph, self._routes, self.paths, self.whole
+        with self.supposing(self.conditioning.given):
+            self.graph, self._routes, self.ledger = graph, {}, Ledger()
+            self.conditioning = Conditioning(blocking_rules(), graph, self.conditioning.given)
+            self.paths = self.whole = Things("paths")
+            try:
+                yield
+            finally:
+                self.graph, self._routes, self.paths, self.whole = kept
 
     @cached_property
     def evidence(self) -> OpenPath | Reach:

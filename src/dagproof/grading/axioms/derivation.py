@@ -28,6 +28,9 @@ class Derivation:
         # What is said beside the steps, each with the statements that it may be about.
         self._remarks: list[tuple[Mark, slice]] = []
         self._misdescribed: list[int] = []
+        # The rules that were named ahead of any step, and those that steps have gone by.
+        self._promised: list[Mark] = []
+        self._used = {"markov", "symmetry"}
 
     def read(self, events: Sequence[Event], label: str, *, stands_apart: bool) -> None:
         """Unless it `stands_apart`, a sentence of reasons alone may explain the line before it."""
@@ -71,6 +74,9 @@ class Derivation:
         for number in self._misdescribed:
             with scene.on_line(number):
                 scene.unread("this is not what the rule does")
+        for _, name, number in (mark for mark in self._promised if mark.value not in self._used):
+            with scene.on_line(number):
+                scene.unread(f"{name} is named here, and no step goes by it")
         for remark, near in self._remarks:
             candidates = [*lines.stated, scene.claim][near]
             known = [*lines.known, *markov_statements(scene.graph, scene.claim)]
@@ -95,6 +101,7 @@ class Derivation:
             if step.rules
             else ("markov" in step.values("rule") and not markov_fault(scene.graph, statement))
         )
+        self._promised += [mark for mark in self._waiting if mark.kind == "rule"] * bool(own_reason)
         if not (planned and own_reason):
             step.marks[:0], step.cited[:0] = self._waiting, self._waiting_cited
             scene.doubtful |= len(planned - {"markov"}) > 1
@@ -183,6 +190,7 @@ class Derivation:
             lines.fault(statement, "its three sets overlap", "step", "doubted")
         elif step.rules:
             self._argued = True
+            self._used.update(step.rules)
             lines.judge_named(
                 step, statement, claim_announced=bool(self._announced) and not scene.is_claim(statement)
             )

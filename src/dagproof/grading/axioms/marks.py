@@ -153,8 +153,10 @@ def manipulation(scene: Scene, clause: Clause) -> list[Mark]:
         raise UnreadError("it is not clear what is denied")
     if (
         clause.verb == "remove"
-        and not clause.names
-        and any(group.place == "givens" for group in clause.groups)
+        and any(
+            group.place == "givens" and not (clause.names and word in ("to", "into", "in"))
+            for word, group in (("", clause.complement), *clause.phrases)
+        )
     ):
         raise UnreadError("no rule simply drops a given")
     names, marks = clause.names, list[Mark]()

@@ -56,7 +56,8 @@ def note_listing(graph: MoralGraph, said: Wording) -> None:
     subject, one_edge = said.subject, said.complement.nouns and not said.complement.plural
     is_graph = subject.place in ("moral", "skeleton") and said.verb in ("", "give") and not one_edge
     leaves = said.verb == "leave" and not said.of_paths
-    if is_graph or said.only or leaves or ("edge" in subject.nouns and subject.plural):
+    adds = "other" in said.complement.dets or not graph.scene.typed.isdisjoint(("plus", "additionally", "also"))
+    if not adds and (is_graph or said.only or leaves or ("edge" in subject.nouns and subject.plural)):
         graph.open_listing()
 
 
@@ -177,7 +178,7 @@ def _parts(graph: MoralGraph, said: Wording) -> tuple[Parts, set[str]]:
         said.subject
         if said.verb in ("separate", "block") or (said.verb == "lie" and said.of_paths)
         else said.complement
-        if said.verb in ("visit", "avoid")
+        if said.verb in ("visit", "avoid") or (said.of_paths and "have" in said.clause.auxiliaries)
         else None
     )
     if actor and (actor.names or actor.place == "givens"):

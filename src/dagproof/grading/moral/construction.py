@@ -63,7 +63,8 @@ def keep(graph: MoralGraph, said: Wording) -> None:
     ]
     if excepted := clause.pool_phrases().take_names("except").all:
         listed = [node for node in scene.graph.nodes if node not in excepted]
-        for name in excepted:
+        # "Every node but S is an ancestor of S" leaves S out of nothing.
+        for name in set(excepted) - scene.claim.variables:
             graph.affirm(graph.belongs(name), not wanted)
     scene.doubtful |= clause.is_bare and (clause.joints != (":",) or graph.stage == "delete")
     if graph.stage == "delete" and not said.has("ancestor", "ancestral"):
@@ -225,7 +226,7 @@ def marry(graph: MoralGraph, said: Wording) -> None:
         # What moralising gives may include the edges that were there before.
         scene.doubtful |= said.verb in ("", "give") and graph.skeleton.issuperset(pairs)
         graph.marry(pairs)
-        causes = [name for word, group in said.phrases if word in ("for", "by") for name in group.names.all]
+        causes = [name for word, group in said.phrases if word in ("for", "by", "at") for name in group.names.all]
         _judge_children(graph, pairs, (*children, *causes))
         scene.nodes = graph.names = ordered(pairs[-1])
         scene.subject = scene.last = Things("nodes", scene.nodes)
@@ -271,7 +272,7 @@ def _judge_children(graph: MoralGraph, pairs: Sequence[Pair], children: Sequence
 
 
 def is_removal(said: Wording) -> bool:
-    goes = said.verb == "pass" and (said.subject.names or said.subject.pronoun == "they") and not said.phrases
+    goes = said.verb == "pass" and (said.subject.names or said.subject.pronoun in ("it", "they")) and not said.phrases
     return bool(goes) or (
         said.has("remove", "removed") and not (said.shapes and said.verb == "remove" and not said.complement)
     )
@@ -306,7 +307,7 @@ def remove(graph: MoralGraph, said: Wording) -> None:
             fact(not others, f"{named(removed)} {IS} all that goes", "ancestors", f"so does {named(others)}")
         )
     of_givens = said.has("givens", "conditioned") or (
-        graph.moralised and graph.stage not in ("", "keep") and not said.has("ancestor", "nonancestor")
+        graph.moralised and not said.clause.spells("prune", "pruned", "pruning") and graph.stage not in ("", "keep") and not said.has("ancestor", "nonancestor")
     )
     if removed:
         scene.subject = scene.last = Things("nodes", removed)

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import combinations, pairwise
 from typing import Any, Literal
 
-from dagproof.core.graph import closure
+from dagproof.core.graph import Graph, closure
 from dagproof.core.names import ordered, spelled
 from dagproof.grading.findings import ARE, HAS, IS, Fact, fact, named, verb
 from dagproof.grading.scene import Scene
@@ -84,6 +84,18 @@ class MoralGraph:
 
     def reach(self, start: Iterable[str], avoiding: Iterable[str]) -> set[str]:
         return closure(start, self._links, frozenset(avoiding)) & self.area
+
+    def pictures(self) -> list[Graph]:
+        """The graphs that a remark may be about, likeliest first. Their arrows stand for plain edges."""
+        rank = {node: place for place, node in enumerate(self.dag.nodes)}
+        edges = self.skeleton | self.to_marry if self.moralised else self.skeleton
+        return [
+            Graph(
+                self.dag.nodes,
+                [(min(pair, key=rank.__getitem__), max(pair, key=rank.__getitem__)) for pair in sorted(edges, key=sorted) if gone.isdisjoint(pair)],
+            )
+            for gone in dict.fromkeys((frozenset(self.deleted), frozenset()))
+        ]
 
     def affirm(self, found: Fact, wanted: bool = True) -> None:
         """One slip spoils every later picture, so only the first is blamed."""

@@ -2,16 +2,20 @@
 
 from collections.abc import Sequence
 
+from dagproof.core.graph import Graph
 from dagproof.core.names import spelled
 from dagproof.grading.findings import ARE, Gap, UnreadError, fact, named, verb
 from dagproof.grading.moral import connection, construction
 from dagproof.grading.moral.graph import MoralGraph
 from dagproof.grading.moral.wording import Wording
+from dagproof.grading.paths import families, verbs
 from dagproof.grading.scene import Scene, Things
 from dagproof.grading.syntax.clauses import Clause
 from dagproof.grading.syntax.tokens import Token
 
 _CONCLUDING = ("independent", "dependent", "independence", "dependence", "true", "false", "hold", "fail")
+_GEOMETRY = {"neighbour", "edge", "node", "adjacent", "isolated", "moral", "graph", "left", "middle", "givens"}
+_GEOMETRY |= {"conditioned", "lie", "pass", "visit", "avoid", "reach", "connect", "exist", "start", "end"}
 _PLAIN = ("from", "to", "between", "with", "through", "in", "given", "except")
 
 
@@ -33,11 +37,41 @@ class MoralReader:
 
     def read(self, clause: Clause) -> bool:
         """Whether the clause is a step of this kind of argument, which is then judged."""
-        scene, graph, said = self._scene, self._graph, Wording(clause)
-        directed = any(link != "--" for shape in said.shapes for link in shape.links) and not said.has(
-            "remove", "removed"
-        )
-        if directed and said.wanted and (said.subject.place == "ancestral" or self._lists_kept(clause)):
+        scene, said = self._scene, Wording(clause)
+        is_geometry = said.words <= _GEOMETRY and (said.names or said.of_paths) and not said.is_directed
+        if is_geometry and scene.pick(False, True):
+            self._read_off_the_picture(clause)
+        elif not self._read_step(clause, said):
+            return False
+        # Pronouns may point back at what a step has named.
+        if listed := [group.names.all for group in clause.groups if group.names.all]:
+            scene.history += said.names
+            if not said.has("marry", "married"):
+                scene.nodes = said.subject.names.all or listed[0]
+                scene.last = Things("nodes", listed[-1]) if scene.last.scope == "named" else scene.last
+        return True
+
+    def _read_off_the_picture(self, clause: Clause) -> None:
+        """What is said of neighbours and paths is read as in any proof, but of the undirected graph."""
+        scene, graph = self._scene, self._graph
+        graph.names = clause.subject.names.all or graph.names
+        # A path that is written out must be there now, and not only before the givens went.
+        pictures = graph.pictures()[: 1 if Wording(clause).shapes else None]
+        with scene.picturing(scene.pick(*pictures)):
+            scene.doubtful = True
+            verbs.read(scene, clause)
+
+    def _read_step(self, clause: Clause, said: Wording) -> bool:
+        scene, graph = self._scene, self._graph
+        directed = said.is_directed and not said.has("remove", "removed")
+        of_what_is_kept = said.subject.place == "ancestral" or self._lists_kept(clause)
+        lists_arrows = said.has("edge") and (of_what_is_kept or graph.stage == "keep") and not said.subject.names
+        if directed and said.wanted and lists_arrows:
+            for shape in said.shapes:
+                graph.keep(families.written(scene, shape).nodes)
+            clause.pool_phrases().clear()
+            return True
+        if directed and said.wanted and of_what_is_kept:
             graph.keep([node for shape in said.shapes for node in shape.nodes if node in graph.dag])
             graph.lists_all = True
         names_the_givens = "which" in clause.joints and scene.last.kind == "givens" and not clause.verb
@@ -69,6 +103,11 @@ class MoralReader:
         if taken := self._is_aside(said) or self._step(said):
             clause.pool_phrases().clear()
         return taken
+
+    @property
+    def ancestral(self) -> Graph:
+        dag, area = self._graph.dag, self._graph.area
+        return Graph(dag.nodes, [edge for edge in dag.edges if edge[1] in area])
 
     def _lists_kept(self, clause: Clause) -> bool:
         return clause.is_bare and clause.joints == (":",) and self._graph.stage == "keep"

@@ -24,6 +24,7 @@ class Wording:
             # To be needed is to be kept.
             self.wanted = clause.affirms != ("moot" in self.words)
             self.words = self.words - {"relevant", "moot", "matter"} | {"kept"}
+        self.is_directed = any(link != "--" for shape in self.shapes for link in shape.links)
         self.of_paths = any(group.route for group in self.groups)
         self.only = any("only" in group.dets and not group.route for group in self.groups)
 

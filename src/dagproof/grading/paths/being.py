@@ -137,6 +137,8 @@ def _be_so(p: Predication, group: Group) -> None:
         relevance.matter(p, matters="relevant" in group.words)
     elif group.words == {"unique"}:
         _be_paths(p, Group(group.line, {"only"}, route="path"))
+    elif group.words == {"node"} and p.clause.subject.pronoun == "this":
+        p.scene.note("a remark on the graph")
     elif group.words <= {"vague", "enough", "harmless"}:
         discuss(p)
     elif group.is_headless and group.words & {"blocked", "open"}:
@@ -151,7 +153,7 @@ def _be_joined(p: Predication, group: Group) -> bool:
     if {"adjacent", "connected"} & group.words and (way := phrases.take_paths("by", "through", "on")):
         phrases += [("from" if phrases.has("to") else "between", subject)] * bool(subject.names)
         exist(p, replace(way, dets=way.dets | group.dets, route=way.route or "path"))
-    elif group.words == {"adjacent"} and len(subject.names.all) == 2 and phrases.has("through"):
+    elif group.words in ({"adjacent"}, {"connected"}) and len(subject.names.all) == 2 and phrases.has("through"):
         phrases.insert(0, ("between", subject))
         exist(p, Group(group.line, {"a"}, route="path"))
     elif group.is_headless and group.words & {"adjacent", "nonadjacent", "disconnected"}:
@@ -183,7 +185,8 @@ def _name_paths(p: Predication, group: Group) -> None:
         description = replace(description, nouns=[])
     scene.subject = p.refer(group)
     if description.labels:
-        scene.ledger.labels[description.labels[0]] = tuple(scene.subject.items)
+        paths = scene.subject.items
+        scene.ledger.labels[description.labels[0]] = tuple(routes.chained(paths) or paths)
     elif description:
         routes.describe(
             scene, scene.subject, replace(description, route=description.route or "path"), p.clause.narrowing
@@ -232,8 +235,9 @@ def _name_nodes(p: Predication, group: Group) -> None:
 
 def _be_paths(p: Predication, group: Group) -> None:
     """ "X → M → Y is an open path", "these are all the paths"."""
-    if group.count and group.plural and group.dets <= {"only"}:
-        exist(p, group)
+    announces = group.plural and not (p.clause.subject or p.scene.ledger.listed)
+    if announces or (group.count and group.plural and group.dets <= {"only"}):
+        exist(p, replace(group, dets=group.dets - {"the", "all"}))
         return
     subject = p.subject("paths")
     if subject.kind != "paths" or not (subject.items or subject.scope == "every"):

@@ -41,12 +41,20 @@ def condition(p: Predication) -> None:
 
 def include(p: Predication) -> None:
     """ "Including P in the model", "we leave C out"."""
-    if p.clause.complement.is_about_nodes:
+    if p.clause.complement.is_about_paths and p.clause.verb == "remove":
+        # "M rules out this path", "we must rule out two paths."
+        (_count_paths if p.clause.says("must") else block)(p)
+    elif p.clause.complement.is_about_nodes:
         p.phrases.take("in", "to", "into", "from", where=lambda group: group.place)
         p.scene.doubtful = True
         condition_on(p, p.clause.complement, p.wanted == (p.clause.verb != "remove"))
     else:
         p.discuss()
+
+
+def _count_paths(p: Predication) -> None:
+    p.clause.complement.dets.add("the")
+    p.scene.subject = p.refer(p.clause.complement)
 
 
 def condition_on(p: Predication, group: Group, wanted: bool) -> None:
@@ -133,7 +141,12 @@ def _path_is(p: Predication, paths: Things, blocked: bool, called_open: bool, *,
             blockers = blockers._replace(
                 items=nodes.candidates(scene, cause, paths.items, ()), quantifier="some"
             )
-        blocked_by(scene, paths, blockers, blocked, as_set=cause.braced)
+        blocked_by(scene, paths, blockers, blocked, as_set=_as_set(cause))
+
+
+def _as_set(blockers: Group) -> bool | None:
+    """Whether the nodes block together or each by itself. None if it may be either."""
+    return True if blockers.braced else False if blockers.dets & {"both", "all"} else None
 
 
 def _opened_by(p: Predication, cause: Group, paths: Sequence[Path], colliders: Sequence[str] = ()) -> None:
@@ -210,7 +223,7 @@ def block(p: Predication) -> None:
             else topic(scene, "paths")
         )
         if blocker.kind == "nodes":
-            blocked_by(scene, paths, blocker, p.wanted, as_set=clause.subject.braced)
+            blocked_by(scene, paths, blocker, p.wanted, as_set=_as_set(clause.subject))
         else:
             in_part = blocker is _THIS or clause.subject.pronoun == "nothing_else"
             path_verdict(scene, paths, p.wanted ^ (blocker.quantifier == "no"), in_part=in_part)

@@ -124,13 +124,16 @@ def meet(p: Predication) -> None:
     clause = p.clause
     role = {"converge": ["collider"], "diverge": ["fork"]}.get(clause.verb, [])
     group = replace(clause.complement, line=clause.line, nouns=clause.complement.nouns + role)
+    if not group.has_role and len(p.on) == 1 and p.phrases.has("at") and not clause.subject.is_about_paths:
+        # "On it the arrows meet at C."
+        group.nouns.append("collider")
     if not group.has_role:
         if not (p.on or any(inner.is_about_paths for _, inner in p.phrases)):
             raise UnreadError("it is not clear how the arrows meet")
         p.discuss()
         return
-    if clause.subject.is_about_paths:
-        p.on = p.subject().items
+    if clause.subject.is_about_paths or clause.subject.is_headless:
+        p.on = p.subject("paths").items
     group.names = group.names or (Names() if p.phrases.has("at") else clause.subject.names)
     if p.scene.nodes and not p.phrases.has("at", "in", "on"):
         group.names = group.names or Names((tuple(p.scene.nodes),))

@@ -115,6 +115,7 @@ def require(scene: Scene, paths: Things, test: Test, what: str, wanted: bool, mi
 
 
 def count(scene: Scene, paths: Sequence[Path], number: int, ends: Ends | None = None) -> None:
+    paths = [path for path in paths if path not in scene.excepted]
     if (endless := are_too_many(paths)) and number >= len(paths):
         raise UnreadError("there are too many paths to count")
     # Between sets, some also count the paths that run on through another member of a side.
@@ -228,7 +229,8 @@ def _test(scene: Scene, preposition: str, group: Group, anchor: str) -> Test:
     if anchor and group.words in ({"edge", "incoming"}, {"edge", "outgoing"}):
         return arrow_at(anchor, "incoming" in group.words)
     if group.relation and not names:
-        owners = scene.pick([anchor] if anchor else list(scene.nodes), sorted(scene.claim.left))
+        both = sorted(scene.claim.left | scene.claim.right)
+        owners = scene.pick([anchor] if anchor else list(scene.nodes), sorted(scene.claim.left), both)
         names = set(nodes.candidates(scene, group, (), owners or sorted(scene.claim.left)))
     elif group.nouns and not names:
         return lambda path: not set(path.nodes[1:-1]).isdisjoint(nodes.candidates(scene, group, [path], ()))

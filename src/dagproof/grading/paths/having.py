@@ -153,6 +153,9 @@ def _share_of(group: Group, path: Path, paths: Things) -> Group:
 
 
 def share(p: Predication) -> None:
+    if p.clause.complement.is_about_paths:
+        _path_has(p, p.subject("paths"), p.clause.complement, p.wanted)
+        return
     p.scene.last = structure.share(p.scene, p.subject("nodes"), p.clause.complement, p.wanted)
 
 

@@ -96,6 +96,8 @@ def _denied(tokens: Sequence[Token], place: int) -> bool:
 def _check_roles(scene: Scene, tokens: Sequence[Token], verdicts: Sequence[int]) -> None:
     """Each role goes with the verdicts in its own stretch of the sentence, or else with the nearest one."""
     mentions = [place for place, token in enumerate(tokens) if token.means("NOUN", *ROLES)]
+    if len(verdicts) == 1 and len({tokens[place].value for place in mentions}) == 1:
+        del mentions[1:]
     scene.doubtful |= (
         len(verdicts) > 2 and len({ROLES[tokens[place].value] == ("collider",) for place in mentions}) > 1
     )
@@ -196,7 +198,9 @@ def _check_quantity(scene: Scene, tokens: Sequence[Token], verdicts: Sequence[in
     parts = [
         place
         for place, meaning in enumerate(meanings)
-        if meaning == "triple" or (meaning in ("node", "blocker") and outcome is None)
+        if meaning == "triple"
+        or (meaning in ("node", "blocker") and outcome is None)
+        or (meaning == "1" and outcome is None and meanings[-1] == "it")
     ]
     head = next(iter(parts or [place for place, token in enumerate(tokens) if token.tag == "ROUTE"]), 0)
     near = min(verdicts, key=lambda place: abs(place - head + 0.6))

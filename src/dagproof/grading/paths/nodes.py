@@ -102,7 +102,7 @@ def _definite(scene: Scene, group: Group, things: Things) -> Things:
 
 def locate(scene: Scene, group: Group, phrases: Phrases) -> None:
     """In "a fork at Z", the phrase names the node."""
-    if not group.names and group.nouns and not group.relation:
+    if not group.names and group.nouns and not group.relation and "edge" not in group.nouns:
         place = phrases.take(
             "at",
             "through",
@@ -251,7 +251,7 @@ def describe(
             owners = _likeliest_owners(scene, things, group, word, owners, wanted)
             _tell_related(scene, things, word, owners, wanted, group)
         else:
-            scene.tell(things, _test(scene, word, on), wanted, NO_SUCH_NODE)
+            scene.tell(things, _test(scene, word, on, shared=len(things.items) > 1), wanted, NO_SUCH_NODE)
     relation = group.relation
     exhaustive = (
         ("only" in group.dets and "a" not in group.dets and bool(relation or group.dets - {"only"}))
@@ -281,8 +281,11 @@ def describe(
         )
 
 
-def _test(scene: Scene, word: str, on: Sequence[Path]) -> Callable[[str, bool], Fact]:
-    return lambda node, wanted: property_of(scene, node, word, wanted, on)
+def _test(scene: Scene, word: str, on: Sequence[Path], *, shared: bool) -> Callable[[str, bool], Fact]:
+    """Where several nodes are `shared` among the paths, each is judged on those that it lies on."""
+    return lambda node, wanted: property_of(
+        scene, node, word, wanted, [path for path in on if shared and node in path.nodes] or on
+    )
 
 
 def _likeliest_owners(

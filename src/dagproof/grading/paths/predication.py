@@ -132,7 +132,7 @@ class Predication:
             scene.ledger.mentioned.update(group.names.all)
             known = (
                 group.is_about_paths
-                and (group.labels or group.ordinal or self.wanted)
+                and (group.labels or (scene.ledger.listed if group.ordinal else self.wanted))
                 and "a" not in group.dets
             )
             if group.shapes or group.names or known:

@@ -36,6 +36,7 @@ def exist(
         _judge_number(scene, things.items, group, wanted, on)
         for path in on:
             scene.ledger.discussed[path].update(things.items)
+    scene.enumerated = things if len(things.items) > 1 else scene.enumerated
     if wanted and things.items and not group.relation:
         scene.nodes = things.items
         scene.history += things.items

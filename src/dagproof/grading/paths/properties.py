@@ -100,6 +100,7 @@ def _in_any_graph(scene: Scene, node: str, word: str, wanted: bool) -> Fact:
     graph, name = scene.graph, spelled(node)
     holds = {
         "leaf": not graph.children[node] or (wanted and len(graph.neighbours[node]) == 1),
+        "barren": node not in graph.with_ancestors(scene.claim.variables.intersection(graph.nodes)),
         "root": not graph.parents[node],
         "isolated": not graph.neighbours[node],
         "latent": node in graph.latent or node not in scene.conditioning.given,

@@ -21,6 +21,8 @@ def refer(
         return _pronoun(scene, "this", expected)
     if group.said:
         things = Things("statement", [group.said])
+    elif one := _one_of_those(scene, group):
+        things = one
     elif group.is_about_paths:
         with scene.on_line(group.line):
             things = routes.paths_of(scene, group, phrases)
@@ -30,6 +32,8 @@ def refer(
         things = arrows.edges_of(scene, group, phrases, on)
     elif group.names or group.nouns:
         with scene.on_line(group.line):
+            if group.of and group.of.is_about_paths and not on:
+                on = refer(scene, group.of, Phrases()).items
             things = nodes.nodes_of(scene, group, phrases, on)
     elif group.pronoun in ("it", "this", "they"):
         things = _pronoun(scene, group.pronoun, expected)
@@ -37,6 +41,24 @@ def refer(
     else:
         things = _quantified(scene, group, phrases, expected, on)
     scene.last = things
+    scene.enumerated = things if len(things.items) > 1 and group.route != "paths" else scene.enumerated
+    return things
+
+
+def _one_of_those(scene: Scene, group: Group) -> Things | None:
+    """After "it has two colliders", "the first" is a collider and no path."""
+    kind, items, *_ = scene.enumerated
+    if not (group.route == "one" and group.ordinal and kind in ("nodes", "paths")) or group.shapes:
+        return None
+    place = int(group.ordinal) - 1 if group.ordinal.isdigit() else -1
+    likely = bool(group.of) or len(scene.ledger.listed) < 2
+    if place >= len(items) or not scene.pick(likely, not likely):
+        return None
+    things = Things(kind, [items[place]])
+    if kind == "paths":
+        scene.focus(things)
+    else:
+        scene.nodes, things = things.items, things._replace(scope="described")
     return things
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from dagproof.core.graph import Path
 from dagproof.core.kernel.separation import OpenPath
@@ -69,7 +70,7 @@ def _written_out(scene: Scene, group: Group) -> Things:
         else:
             paths.append(path)
     ledger.triples.update((path, None) for path in paths if len(path.nodes) == 3 and all(path.nodes))
-    if not open_ended and (whole := tuple(filter(scene.is_whole, paths))):
+    if not open_ended and (whole := tuple(filter(scene.is_whole, [*paths, *chained(paths)]))):
         ledger.listed.update(dict.fromkeys(whole))
         ledger.item_labels.setdefault(scene.label, whole)
         if scene.heading:
@@ -77,6 +78,15 @@ def _written_out(scene: Scene, group: Group) -> Things:
     if len(group.labels) == len(paths):
         ledger.labels.update((label, (path,)) for label, path in zip(group.labels, paths, strict=True))
     return Things("paths", paths, nodes.quantifier(group), "described" if open_ended else "named")
+
+
+def chained(triples: Sequence[Path]) -> list[Path]:
+    """The path that overlapping triples spell out, if they do."""
+    if len(triples) < 2 or any(one.nodes[1:] != other.nodes[:2] for one, other in pairwise(triples)):
+        return []
+    first, *rest = triples
+    stops, arrows = [triple.nodes[-1] for triple in rest], [triple.arrows[-1] for triple in rest]
+    return [Path((*first.nodes, *stops), (*first.arrows, *arrows))]
 
 
 def _is_aside(scene: Scene, paths: Sequence[Path], group: Group) -> bool:

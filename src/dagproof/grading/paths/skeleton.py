@@ -1,6 +1,6 @@
 """Judges what is said of the shape of the whole graph: that it is a tree, or a cycle."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from dagproof.core.graph import Graph, closure
@@ -11,7 +11,7 @@ from dagproof.grading.syntax.tokens import Token
 _OF_MORE = ("NAMES", "SET", "PATH", "STATEMENT", "ROUTE", "NOUN")
 
 
-def without_shapes(scene: Scene, tokens: Sequence[Token]) -> list[Token]:
+def without_shapes(scene: Scene, tokens: Sequence[Token], graphs: Callable[[], list[Graph]]) -> list[Token]:
     """The sentence, once such remarks are judged. Where more is said with one, "tree" becomes "graph"."""
     kept = list[Token]()
     for _, run in groupby(tokens, lambda token: token.is_boundary):
@@ -19,16 +19,15 @@ def without_shapes(scene: Scene, tokens: Sequence[Token]) -> list[Token]:
         if shape := next((token for token in part if token.means("PLACE", "tree", "cycle", "line")), None):
             denied = any(token.value in ("not", "no") for token in part[: part.index(shape)])
             with scene.on_line(shape.line):
-                _judge(scene, shape.value, wanted=not denied)
+                _judge(scene, scene.pick(*graphs()), shape.value, wanted=not denied)
             if not any(token.tag in _OF_MORE for token in part):
                 continue
         kept += [token.turned("PLACE", "graph") if token is shape else token for token in part]
     return kept
 
 
-def _judge(scene: Scene, shape: str, *, wanted: bool) -> None:
+def _judge(scene: Scene, graph: Graph, shape: str, *, wanted: bool) -> None:
     """It may be said of a part of the graph, or of directed cycles, and so is never blamed."""
-    graph = scene.graph
     cycles = len(graph.edges) + len(graph.bidirected) - len(graph.nodes) + len(components(graph))
     if shape == "line":
         unbranched = all(len(near) <= 2 for near in graph.neighbours.values())

@@ -1,10 +1,9 @@
 """Clauses about where paths go, and where nodes lie."""
 
 from dataclasses import replace
-from functools import partial
 
 from dagproof.core.graph import Path
-from dagproof.grading.findings import UnreadError
+from dagproof.grading.findings import UnreadError, named
 from dagproof.grading.paths import arrows, blocking, existence, families, nodes, presence, states, structure
 from dagproof.grading.paths.predication import Predication
 from dagproof.grading.paths.reference import refer
@@ -35,13 +34,15 @@ def go(p: Predication) -> None:
         scene.follows_flow = True
         scene.note("the ball is set going")
         p.discuss()
-    elif not subject and clause.tokens[0].is_gerund:
+    elif not subject and (clause.tokens[0].is_gerund or (clause.verb == "reach" and not clause.joints and not clause.says("we"))):
         _take_up(p)
     elif clause.verb == "visit" and subject.is_bare_names and goal.is_bare_names:
         # "A touches only C."
         presence.exist(
             scene, replace(goal, nouns=["neighbour"]), p.phrases, p.wanted, owners=p.subject().items
         )
+    elif clause.verb == "avoid" and subject.shapes:
+        _run(p)
     elif clause.verb == "die":
         blocking.be_blocked(p, Group(clause.line, adjectives=["blocked"]))
     elif (
@@ -68,7 +69,13 @@ def _is_flow(p: Predication) -> bool:
 
 def _flow(p: Predication) -> None:
     scene, clause = p.scene, p.clause
-    if clause.verb in ("start", "leave") and p.wanted:
+    if {"must", "would"}.intersection(clause.auxiliaries) and p.wanted and not clause.subject.is_denial:
+        # "It has to get there along X → M → Y" says where the paths are, and not that they are open.
+        clause.subject = Group()
+        p.phrases += clause.narrowing
+        clause.narrowing.clear()
+        _walk(p)
+    elif clause.verb in ("start", "leave") and p.wanted:
         start = clause.complement.names or p.phrases.take_names("at", "from", "in")
         if not (scene.claim.left | scene.claim.right).issuperset(start.all):
             raise UnreadError("it is not clear where this starts")
@@ -136,6 +143,10 @@ def _take_up(p: Predication) -> None:
 
 def _run(p: Predication) -> None:
     clause, subject = p.clause, p.clause.subject
+    if not subject.is_about_paths and (way := p.phrases.take("as", where=lambda group: group.shapes)):
+        # "It goes on as X → M → Y, or as ..."
+        p.scene.subject = p.refer(way)
+        return
     _as_phrase(p)
     # "Two paths join X and Y" counts them.
     indefinite = (
@@ -184,8 +195,9 @@ def travel(p: Predication, paths: Things) -> None:
             nodes.locate(scene, group, p.phrases)
     way = Phrases(p.phrases)
     if ends := families.ends_of(scene, p.phrases):
-        between = partial(families.within, ends=ends)
-        families.require(scene, paths, between, "between those ends", p.wanted)
+        first, last = ends
+        wording = f"a way from {named(first)} to {named(last)}"
+        families.require(scene, paths, lambda path: not (first.isdisjoint(path.nodes) or last.isdisjoint(path.nodes)), wording, p.wanted)
     scene.ledger.no_path |= p.clause.subject.is_denial and p.wanted and not scene.routes()
     tests, shapes = families.constraints(scene, p.phrases)
     if tests:
@@ -201,6 +213,8 @@ def travel(p: Predication, paths: Things) -> None:
         scene.discuss(node, paths.items)
     if len(shapes) == 1 and len(shapes[0].nodes) == 3 and all(shapes[0].nodes):
         scene.nodes = shapes[0].nodes[1:2]
+    elif len(shapes) == 1 and len(inner := set(shapes[0].nodes) - {"", *scene.claim.left, *scene.claim.right}) == 1:
+        scene.nodes = list(inner)
 
 
 def _visit_stops(scene: Scene, paths: Things, way: Phrases) -> None:

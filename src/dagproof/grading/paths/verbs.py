@@ -165,7 +165,7 @@ def read_leftovers(scene: Scene, phrases: Phrases) -> None:
         if not group or idle or (group.is_headless and not group.adjectives):
             continue
         words = (
-            ("on", "through", "by", "in", "for", "with", "from", "except")
+            ("on", "through", "by", "in", "for", "with", "from", "except", "as")
             if group.is_about_paths or group.nouns == ["edge"]
             else ("at", "for", "through", "by")
         )
@@ -180,7 +180,8 @@ def read_leftovers(scene: Scene, phrases: Phrases) -> None:
             scene.subject = refer(scene, group, phrases)
         elif preposition in words and (group.is_about_paths or group.is_about_nodes):
             scene.subject = refer(scene, group, phrases)
-        elif preposition == "as" and group.nouns and scene.nodes:
+            scene.excepted = scene.subject.items if preposition == "except" else scene.excepted
+        elif (preposition == "as" or (preposition == "in" and group.has_role)) and group.nouns and scene.nodes:
             nodes.describe(scene, Things("nodes", scene.nodes), group, True)
         elif preposition in ("from", "to", "between") and group.is_bare_names:
             in_view = scene.claim.left.union(scene.claim.right, *(path.nodes for path in scene.paths.items))

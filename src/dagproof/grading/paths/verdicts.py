@@ -70,7 +70,7 @@ def _all_blocked(scene: Scene, paths: Sequence[Path]) -> None:
     scene.ledger.all_blocked = True
 
 
-def blocked_by(scene: Scene, paths: Things, blockers: Things, wanted: bool, *, as_set: bool = False) -> None:
+def blocked_by(scene: Scene, paths: Things, blockers: Things, wanted: bool, *, as_set: bool | None = None) -> None:
     """Judge "M blocks the path". A whole conditioning set blocks a path when any node does."""
     conditioning, names = scene.conditioning, blockers.items
     if blockers.kind not in ("nodes", "givens"):
@@ -86,7 +86,7 @@ def blocked_by(scene: Scene, paths: Things, blockers: Things, wanted: bool, *, a
     if (
         set(names) == conditioning.given
         and (names or as_set)
-        and (as_set or (len(names) > 1 and wanted) or (off_path and wanted))
+        and (as_set or (as_set is None and wanted and (len(names) > 1 or off_path)))
     ):
         scene.doubtful |= off_path and not as_set
         scene.ledger.mentioned.update(names)

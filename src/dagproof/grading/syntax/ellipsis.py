@@ -8,6 +8,7 @@ from dagproof.grading.syntax.tokens import Token
 
 _CONJUNCTIONS = {"and", "or", "nor"}
 _TAKE_MORE_OBJECTS = ("condition", "keep", "remove", "visit", "marry", "connect")
+_IDLE = ("discuss", "exist", "require")
 _STRANDED = ("is", "are", "not", "does", "do", "has", "have", "be", "been")
 
 
@@ -80,7 +81,8 @@ def _absorbs(clause: Clause, done: list[Clause]) -> bool:
     elif _resumes(clause, done):
         # "A and B, the parents of C, are married."
         clause.subject, clause.narrowing = deepcopy(done[-2].subject), deepcopy(done[-2].narrowing)
-        if before.is_aside:
+        if before.is_aside or before.verb in _IDLE:
+            before.tokens = before.tokens if before.is_aside else ()
             before.joints = done.pop(-2).joints
     elif not clause.joints and not clause.subject and _reports(before, clause):
         # "We see | X ⫫ Y | does not hold", "it says | X | is independent of Y".
@@ -92,11 +94,13 @@ def _absorbs(clause: Clause, done: list[Clause]) -> bool:
 
 def _resumes(clause: Clause, done: list[Clause]) -> bool:
     """Whether the clause has the verb of a subject that an aside cut off from it."""
-    if len(done) < 2 or clause.subject or clause.joints not in ((",",), (")",)) or not clause.tokens:
+    if len(done) < 2 or clause.subject or clause.joints not in ((",",), (")",), ()) or not clause.tokens:
         return False
     interrupts = done[-1].is_aside or "which" in done[-1].joints
-    waits = done[-2].is_bare and done[-2].subject.is_bare_names
-    return interrupts and waits and (clause.tokens[0].is_finite or clause.joints == (")",))
+    waits = done[-2].is_bare and (done[-2].subject.is_about_nodes or done[-2].subject.is_about_paths)
+    # A relative clause that narrows a description down cannot be set aside.
+    waits = waits and (clause.joints or done[-2].subject.names or done[-1].verb in _IDLE)
+    return bool(interrupts and waits) and (clause.tokens[0].is_finite or clause.joints == (")",))
 
 
 def _reports(clause: Clause, following: Clause) -> bool:

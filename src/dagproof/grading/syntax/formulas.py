@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from dagproof.core.graph import Graph
 from dagproof.core.statement import Statement
+from dagproof.grading.choices import Choices
 from dagproof.grading.facts import RELATIONS
 from dagproof.grading.findings import UnreadError
 from dagproof.grading.syntax.grammar import Parse, longest
@@ -68,7 +69,8 @@ class Said(NamedTuple):
 
 
 class Formulas:
-    def __init__(self, graph: Graph, claim: Statement) -> None:
+    def __init__(self, graph: Graph, claim: Statement, choices: Choices) -> None:
+        self._choices = choices
         self._graph = graph
         self._claim = claim
         # Whether I(X, Z, Y) has its givens in the middle, once a line has shown it.
@@ -130,13 +132,13 @@ class Formulas:
         said, first = self._said(tree, run), run[0].value
         if run[0].tag == "VAR" and run[1].tag == "LIST":
             # In "given Z, X ⫫ Y", Z is no part of the statement.
-            is_object = before.tag in ("PREP", "VERB", "ADJ") and first in self._claim.given
+            governs = before.value in ("given", "condition", "conditioned", "on", "by", "for", "remove")
+            is_object = governs and first in self._claim.given
             repeated = [token.value for token in run[:size]].count(first) > 1 and (
                 not before.is_boundary or before.value == "and"
             )
-            if repeated or (
-                is_object and {said.statement.left - {first}, said.statement.right} == set(self._claim[:2])
-            ):
+            concludes = {said.statement.left - {first}, said.statement.right} == set(self._claim[:2])
+            if repeated or (is_object and self._choices.pick(concludes, not concludes)):
                 return _NO_FORMULA
         return size, [("STATEMENT", said)]
 
