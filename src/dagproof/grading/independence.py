@@ -41,7 +41,9 @@ def read(scene: Scene, clause: Clause) -> bool:
         if subject.is_about_paths:
             return False
         word = next(word for word in clause.result + groups[0].adjectives if word in _SENSES)
-        if word == "connected" and any(group.is_about_paths or (way == "through" and group.nouns) for way, group in phrases):
+        if word == "connected" and any(
+            group.is_about_paths or (way == "through" and group.nouns) for way, group in phrases
+        ):
             return False
         if clause.is_bare and clause.spells("separate"):
             # The name of a step, and no verdict.

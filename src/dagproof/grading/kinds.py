@@ -27,7 +27,10 @@ def kinds_of(theory: Theory, claim: Statement, text: Sequence[Sentence]) -> list
     """Those that it may be, likeliest first."""
     # A path, too, may intersect a set.
     senses = {
-        (token.tag, token.value) for sentence in text for token in sentence.tokens if token.text != "intersect"
+        (token.tag, token.value)
+        for sentence in text
+        for token in sentence.tokens
+        if token.text != "intersect"
     }
     blocks, says_moral = bool(senses & _BLOCKING), bool(senses & _MORAL)
     # A proof of another kind may mention symmetry or the Markov property too.

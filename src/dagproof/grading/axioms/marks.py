@@ -151,12 +151,9 @@ def manipulation(scene: Scene, clause: Clause) -> list[Mark]:
         and not (clause.says("relevant") or clause.spells("used"))
     ):
         raise UnreadError("it is not clear what is denied")
-    if (
-        clause.verb == "remove"
-        and any(
-            group.place == "givens" and not (clause.names and word in ("to", "into", "in"))
-            for word, group in (("", clause.complement), *clause.phrases)
-        )
+    if clause.verb == "remove" and any(
+        group.place == "givens" and not (clause.names and word in ("to", "into", "in"))
+        for word, group in (("", clause.complement), *clause.phrases)
     ):
         raise UnreadError("no rule simply drops a given")
     names, marks = clause.names, list[Mark]()

@@ -56,7 +56,9 @@ def note_listing(graph: MoralGraph, said: Wording) -> None:
     subject, one_edge = said.subject, said.complement.nouns and not said.complement.plural
     is_graph = subject.place in ("moral", "skeleton") and said.verb in ("", "give") and not one_edge
     leaves = said.verb == "leave" and not said.of_paths
-    adds = "other" in said.complement.dets or not graph.scene.typed.isdisjoint(("plus", "additionally", "also"))
+    adds = "other" in said.complement.dets or not graph.scene.typed.isdisjoint(
+        ("plus", "additionally", "also")
+    )
     if not adds and (is_graph or said.only or leaves or ("edge" in subject.nouns and subject.plural)):
         graph.open_listing()
 
@@ -137,7 +139,7 @@ def no_edges(graph: MoralGraph, said: Wording) -> None:
 def connection(graph: MoralGraph, said: Wording) -> None:
     scene = graph.scene
     graph.close_listing()
-    if last := said.complement.names or said.subject.names:
+    if last := next((group.names for group in reversed(said.groups) if group.names), None):
         scene.last = Things("nodes", last.all)
     if graph.stage == "marry" and said.of_paths:
         graph.stage = "edges"

@@ -162,6 +162,8 @@ def is_marriage(graph: MoralGraph, said: Wording) -> bool:
         )
     if said.verb == "connect":
         return (not subject or subject.pronoun == "we") and not said.of_paths and graph.stage != "delete"
+    if clause.is_bare and said.has("parent") and clause.phrases.has("between") and graph.stage == "marry":
+        return True
     if said.verb == "add":
         return (
             bool(said.shapes)
@@ -226,7 +228,9 @@ def marry(graph: MoralGraph, said: Wording) -> None:
         # What moralising gives may include the edges that were there before.
         scene.doubtful |= said.verb in ("", "give") and graph.skeleton.issuperset(pairs)
         graph.marry(pairs)
-        causes = [name for word, group in said.phrases if word in ("for", "by", "at") for name in group.names.all]
+        causes = [
+            name for word, group in said.phrases if word in ("for", "by", "at") for name in group.names.all
+        ]
         _judge_children(graph, pairs, (*children, *causes))
         scene.nodes = graph.names = ordered(pairs[-1])
         scene.subject = scene.last = Things("nodes", scene.nodes)
@@ -246,7 +250,7 @@ def marry(graph: MoralGraph, said: Wording) -> None:
             )
             graph.affirm(couples.unless_misread(), False)
         graph.marry(())
-    elif children:
+    elif children := children or (tuple(said.names) if said.has("immorality", "collider") else ()):
         for child in children:
             graph.affirm(graph.belongs(child))
         graph.married |= graph.couples(children)
@@ -272,7 +276,11 @@ def _judge_children(graph: MoralGraph, pairs: Sequence[Pair], children: Sequence
 
 
 def is_removal(said: Wording) -> bool:
-    goes = said.verb == "pass" and (said.subject.names or said.subject.pronoun in ("it", "they")) and not said.phrases
+    goes = (
+        said.verb == "pass"
+        and (said.subject.names or said.subject.pronoun in ("it", "they"))
+        and not said.phrases
+    )
     return bool(goes) or (
         said.has("remove", "removed") and not (said.shapes and said.verb == "remove" and not said.complement)
     )
@@ -307,7 +315,10 @@ def remove(graph: MoralGraph, said: Wording) -> None:
             fact(not others, f"{named(removed)} {IS} all that goes", "ancestors", f"so does {named(others)}")
         )
     of_givens = said.has("givens", "conditioned") or (
-        graph.moralised and not said.clause.spells("prune", "pruned", "pruning") and graph.stage not in ("", "keep") and not said.has("ancestor", "nonancestor")
+        graph.moralised
+        and not said.clause.spells("prune", "pruned", "pruning")
+        and graph.stage not in ("", "keep")
+        and not said.has("ancestor", "nonancestor")
     )
     if removed:
         scene.subject = scene.last = Things("nodes", removed)

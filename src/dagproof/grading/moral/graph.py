@@ -92,7 +92,11 @@ class MoralGraph:
         return [
             Graph(
                 self.dag.nodes,
-                [(min(pair, key=rank.__getitem__), max(pair, key=rank.__getitem__)) for pair in sorted(edges, key=sorted) if gone.isdisjoint(pair)],
+                [
+                    (min(pair, key=rank.__getitem__), max(pair, key=rank.__getitem__))
+                    for pair in sorted(edges, key=sorted)
+                    if gone.isdisjoint(pair)
+                ],
             )
             for gone in dict.fromkeys((frozenset(self.deleted), frozenset()))
         ]
@@ -159,7 +163,7 @@ class MoralGraph:
 
     def close_listing(self) -> None:
         (listed, deleted), self._listing = self._listing or (set(), frozenset()), None
-        if listed and not listed <= self.married & self.to_marry:
+        if listed and (deleted or not listed <= self.to_marry):
             missing = {pair for pair in (self.skeleton | self.married) - listed if deleted.isdisjoint(pair)}
             # It may be a list of only the new edges, or only the old.
             self.scene.doubtful |= (

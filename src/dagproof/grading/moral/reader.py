@@ -14,7 +14,18 @@ from dagproof.grading.syntax.clauses import Clause
 from dagproof.grading.syntax.tokens import Token
 
 _CONCLUDING = ("independent", "dependent", "independence", "dependence", "true", "false", "hold", "fail")
-_GEOMETRY = {"neighbour", "edge", "node", "adjacent", "isolated", "moral", "graph", "left", "middle", "givens"}
+_GEOMETRY = {
+    "neighbour",
+    "edge",
+    "node",
+    "adjacent",
+    "isolated",
+    "moral",
+    "graph",
+    "left",
+    "middle",
+    "givens",
+}
 _GEOMETRY |= {"conditioned", "lie", "pass", "visit", "avoid", "reach", "connect", "exist", "start", "end"}
 _PLAIN = ("from", "to", "between", "with", "through", "in", "given", "except")
 
@@ -41,6 +52,7 @@ class MoralReader:
         is_geometry = said.words <= _GEOMETRY and (said.names or said.of_paths) and not said.is_directed
         if is_geometry and scene.pick(False, True):
             self._read_off_the_picture(clause)
+            self._graph.shown_apart |= said.of_paths and bool(scene.claim.given.intersection(said.names))
         elif not self._read_step(clause, said):
             return False
         # Pronouns may point back at what a step has named.
@@ -65,7 +77,9 @@ class MoralReader:
         scene, graph = self._scene, self._graph
         directed = said.is_directed and not said.has("remove", "removed")
         of_what_is_kept = said.subject.place == "ancestral" or self._lists_kept(clause)
-        lists_arrows = said.has("edge") and (of_what_is_kept or graph.stage == "keep") and not said.subject.names
+        lists_arrows = (
+            said.has("edge") and (of_what_is_kept or graph.stage == "keep") and not said.subject.names
+        )
         if directed and said.wanted and lists_arrows:
             for shape in said.shapes:
                 graph.keep(families.written(scene, shape).nodes)

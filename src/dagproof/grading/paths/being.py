@@ -153,7 +153,11 @@ def _be_joined(p: Predication, group: Group) -> bool:
     if {"adjacent", "connected"} & group.words and (way := phrases.take_paths("by", "through", "on")):
         phrases += [("from" if phrases.has("to") else "between", subject)] * bool(subject.names)
         exist(p, replace(way, dets=way.dets | group.dets, route=way.route or "path"))
-    elif group.words in ({"adjacent"}, {"connected"}) and len(subject.names.all) == 2 and phrases.has("through"):
+    elif (
+        group.words in ({"adjacent"}, {"connected"})
+        and len(subject.names.all) == 2
+        and phrases.has("through")
+    ):
         phrases.insert(0, ("between", subject))
         exist(p, Group(group.line, {"a"}, route="path"))
     elif group.is_headless and group.words & {"adjacent", "nonadjacent", "disconnected"}:

@@ -216,7 +216,12 @@ def _denied(test: Test) -> Test:
 def _test(scene: Scene, preposition: str, group: Group, anchor: str) -> Test:
     """With an `anchor`, as in "leaves X through M", the visit must come straight after it."""
     names = set(
-        group.names.all or (scene.nodes or scene.history[-1:] if group.pronoun in ("it", "they") else ())
+        group.names.all
+        or (
+            scene.nodes or scene.history[-1:] or sorted(scene.claim.given)
+            if group.pronoun in ("it", "they")
+            else ()
+        )
     )
     if group.shapes:
         stretches = Things("paths", [written(scene, shape) for shape in group.shapes])

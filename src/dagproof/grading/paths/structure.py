@@ -49,12 +49,12 @@ def components(scene: Scene, group: Group, wanted: bool, members: Sequence[str] 
     for name in members:
         scene.affirm(fact(name in group.names.all, f"{spelled(name)} {IS} in that component"), wanted)
     wanted |= bool(members)
-    if group.names:
-        for part in (
-            group.names.parts if all(len(part) > 1 for part in group.names.parts) else [group.names.all]
-        ):
-            scene.affirm(fact(frozenset(part) in parts, f"{{{', '.join(part)}}} {IS} a component"), wanted)
-    elif group.count:
+    apart = all(len(part) > 1 for part in group.names.parts) or group.plural
+    listed = group.names.parts if apart else [group.names.all]
+    for part in listed:
+        scene.affirm(fact(frozenset(part) in parts, f"{{{', '.join(part)}}} {IS} a component"), wanted)
+    scene.enumerated = Things("components", listed) if listed else scene.enumerated
+    if group.count:
         scene.affirm(fact(len(parts) == group.count, f"the graph {HAS} {group.count} components"), wanted)
     scene.last = Things("components")
 

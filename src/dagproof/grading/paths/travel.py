@@ -10,6 +10,7 @@ from dagproof.grading.paths.reference import refer
 from dagproof.grading.paths.verdicts import NO_SUCH_PATH, path_verdict
 from dagproof.grading.scene import Scene, Things
 from dagproof.grading.syntax.clauses import Group, Phrases
+from dagproof.grading.syntax.formulas import Names
 
 VERBS = ("pass", "visit", "avoid", "start", "end", "leave", "enter", "reach", "connect", "die")
 _AS_PREPOSITION = {"visit": "through", "pass": "through", "connect": "between"}
@@ -34,13 +35,27 @@ def go(p: Predication) -> None:
         scene.follows_flow = True
         scene.note("the ball is set going")
         p.discuss()
-    elif not subject and (clause.tokens[0].is_gerund or (clause.verb == "reach" and not clause.joints and not clause.says("we"))):
+    elif not subject and (
+        clause.tokens[0].is_gerund or (clause.verb == "reach" and not clause.joints and not clause.says("we"))
+    ):
         _take_up(p)
     elif clause.verb == "visit" and subject.is_bare_names and goal.is_bare_names:
         # "A touches only C."
         presence.exist(
             scene, replace(goal, nouns=["neighbour"]), p.phrases, p.wanted, owners=p.subject().items
         )
+    elif (
+        clause.verb == "visit"
+        and goal.is_about_paths
+        and (subject.place == "givens" or subject.braced or subject.pronoun == "it")
+    ):
+        # "The set meets this path in the fork T."
+        where = p.phrases.take("in", "at") or Group(clause.line, nouns=["node"])
+        where.adjectives.append("conditioned")
+        p.on_each(
+            p.refer(goal), lambda path: presence.exist(scene, replace(where), p.phrases, p.wanted, [path])
+        )
+        scene.subject = p.subject() if subject.pronoun != "it" else scene.subject
     elif clause.verb == "avoid" and subject.shapes:
         _run(p)
     elif clause.verb == "die":
@@ -197,7 +212,13 @@ def travel(p: Predication, paths: Things) -> None:
     if ends := families.ends_of(scene, p.phrases):
         first, last = ends
         wording = f"a way from {named(first)} to {named(last)}"
-        families.require(scene, paths, lambda path: not (first.isdisjoint(path.nodes) or last.isdisjoint(path.nodes)), wording, p.wanted)
+        families.require(
+            scene,
+            paths,
+            lambda path: not (first.isdisjoint(path.nodes) or last.isdisjoint(path.nodes)),
+            wording,
+            p.wanted,
+        )
     scene.ledger.no_path |= p.clause.subject.is_denial and p.wanted and not scene.routes()
     tests, shapes = families.constraints(scene, p.phrases)
     if tests:
@@ -213,7 +234,10 @@ def travel(p: Predication, paths: Things) -> None:
         scene.discuss(node, paths.items)
     if len(shapes) == 1 and len(shapes[0].nodes) == 3 and all(shapes[0].nodes):
         scene.nodes = shapes[0].nodes[1:2]
-    elif len(shapes) == 1 and len(inner := set(shapes[0].nodes) - {"", *scene.claim.left, *scene.claim.right}) == 1:
+    elif (
+        len(shapes) == 1
+        and len(inner := set(shapes[0].nodes) - {"", *scene.claim.left, *scene.claim.right}) == 1
+    ):
         scene.nodes = list(inner)
 
 
@@ -236,6 +260,22 @@ def _visit_stops(scene: Scene, paths: Things, way: Phrases) -> None:
     )
 
 
+def _component(p: Predication) -> Group:
+    """The one that "in the component {A, B}" or "in the first" names."""
+    kind, listed, *_ = p.scene.enumerated
+    part = p.phrases.take(
+        "in",
+        where=lambda group: (
+            ("component" in group.nouns and group.names)
+            or (kind == "components" and (group.ordinal or group.braced or group.pronoun == "it"))
+        ),
+    )
+    if part and not part.names:
+        place = min(int(part.ordinal), len(listed)) - 1 if part.ordinal.isdigit() else -1
+        part.names = Names((listed[place],))
+    return part
+
+
 def lie(p: Predication) -> None:
     """ "M lies on the path"."""
     scene, clause = p.scene, p.clause
@@ -247,7 +287,7 @@ def lie(p: Predication) -> None:
         else:
             existence.exist(p, p.phrases.pop()[1])
         return
-    if (part := p.phrases.take("in", where=lambda group: "component" in group.nouns)) and part.names:
+    if part := _component(p):
         structure.components(scene, part, p.wanted, members=clause.subject.names.all)
         return
     subject = p.subject("nodes")

@@ -159,9 +159,15 @@ def read_leftovers(scene: Scene, phrases: Phrases) -> None:
     """The phrases that no verb has used must make sense by themselves."""
     while phrases:
         preposition, group = phrases.pop(0)
-        idle = group.place in _SETTINGS or group.pronoun in ("we", "this", "it", "they", "here", "there")
+        unanchored = preposition == "in" and group.has_role and not (group.names or scene.nodes)
+        idle = (
+            unanchored
+            or group.place in _SETTINGS
+            or group.pronoun in ("we", "this", "it", "they", "here", "there")
+        )
         if preposition == "without" and not group:
             raise UnreadError("it is not clear what is done without")
+        scene.heed(*group.nouns * unanchored)
         if not group or idle or (group.is_headless and not group.adjectives):
             continue
         words = (
@@ -181,7 +187,9 @@ def read_leftovers(scene: Scene, phrases: Phrases) -> None:
         elif preposition in words and (group.is_about_paths or group.is_about_nodes):
             scene.subject = refer(scene, group, phrases)
             scene.excepted = scene.subject.items if preposition == "except" else scene.excepted
-        elif (preposition == "as" or (preposition == "in" and group.has_role)) and group.nouns and scene.nodes:
+        elif (
+            (preposition == "as" or (preposition == "in" and group.has_role)) and group.nouns and scene.nodes
+        ):
             nodes.describe(scene, Things("nodes", scene.nodes), group, True)
         elif preposition in ("from", "to", "between") and group.is_bare_names:
             in_view = scene.claim.left.union(scene.claim.right, *(path.nodes for path in scene.paths.items))

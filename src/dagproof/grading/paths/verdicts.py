@@ -70,7 +70,9 @@ def _all_blocked(scene: Scene, paths: Sequence[Path]) -> None:
     scene.ledger.all_blocked = True
 
 
-def blocked_by(scene: Scene, paths: Things, blockers: Things, wanted: bool, *, as_set: bool | None = None) -> None:
+def blocked_by(
+    scene: Scene, paths: Things, blockers: Things, wanted: bool, *, as_set: bool | None = None
+) -> None:
     """Judge "M blocks the path". A whole conditioning set blocks a path when any node does."""
     conditioning, names = scene.conditioning, blockers.items
     if blockers.kind not in ("nodes", "givens"):
