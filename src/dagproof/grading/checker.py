@@ -55,7 +55,8 @@ def check_proof(
         partial(_read, theory, claim, negated, partial(sentences, text, first_line, tagger)), tries
     )
     scene = reader.scene
-    scene.guess(0, lambda _: not contested)
+    unsure = contested or scene.choices.are_revised
+    scene.guess(0, lambda _: not unsure)
     findings = [*scene.findings, *coverage.late_findings(scene)]
     if negated is None and not scene.answers:
         gap = Gap("The text does not say whether they are independent.", "unconcluded")
@@ -66,6 +67,7 @@ def check_proof(
         scene, statement, proved=not found and all(f.standing == "ok" for f in findings), negated=negated
     )
     if holds is not False:
+        found = found and found._replace(sure=found.sure and not unsure)
         findings = list(_given_the_benefit(findings, answered=(not negated) in scene.answers))
     if holds is False and not _gap(scene, reader, not negated):
         found = Gap(

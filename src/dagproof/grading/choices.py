@@ -22,6 +22,10 @@ class Choices:
         self._sentences: list[int] = []
         self._next: Point = WHOLE_TEXT, 0
 
+    @property
+    def are_revised(self) -> bool:
+        return bool(self._changed)
+
     def begin(self, sentence: int) -> None:
         self._next = sentence, 0
         self._sentences.append(sentence)

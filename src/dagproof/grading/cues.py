@@ -145,8 +145,12 @@ def with_antecedents(scene: Scene, tokens: Sequence[Token]) -> list[Token]:
     for place, token in enumerate(tokens):
         scene.role = token.value if token.means("NOUN", *ROLES, *RELATIONS) else scene.role
         after = at(tokens, place + 1)
-        stands_in = token.text in ("one", "none") and at(tokens, place - 1).value == "have" and scene.role
-        if stands_in and (after.is_boundary or after.means("PREP", "at")):
+        fits = scene.role in {"one": ROLES, "none": (*ROLES, *RELATIONS)}.get(token.text, ())
+        stands_in = fits and at(tokens, place - 1).value == "have"
+        is_sole = [word.value for word in tokens[max(place - 3, 0) : place]] == ["be", "the", "only"]
+        if token.text == "one" and is_sole and at(tokens, place - 4).tag == "NAMES" and scene.role:
+            filled.append(token.turned("NOUN", scene.role))
+        elif stands_in and (after.is_boundary or after.means("PREP", "at")):
             filled += [
                 token.turned("DET", "a" if token.text == "one" else "no"),
                 token.turned("NOUN", scene.role),

@@ -24,6 +24,11 @@ def read(scene: Scene, clause: Clause) -> bool:
         ^ any("false" in group.adjectives for group in groups)
     )
     affirms ^= any(group.dets & {"no", "neither"} and not group.names for group in groups)
+    if scene.deriving and _is_general(clause):
+        if not scene.names_a_rule:
+            raise UnreadError("this is not one of the rules")
+        clause.pool_phrases().clear()
+        return True
     stated = complement if complement.said else subject
     if stated.said and {"relevant", "moot"} & complement.words:
         # "The premise X ⫫ Y is not needed" does not deny it.
@@ -91,6 +96,17 @@ def read(scene: Scene, clause: Clause) -> bool:
         return _of_the_claim(scene, clause, groups, affirms)
     clause.narrowing, clause.phrases = Phrases(), phrases
     return True
+
+
+def _is_general(clause: Clause) -> bool:
+    """ "Any independence stays true", "a subset of an independent set is independent"."""
+    speaks = clause.says("independence", "independent") and not (clause.is_bare or clause.names)
+    subject = clause.subject
+    return (
+        speaks
+        and not clause.complement.said
+        and bool(subject.dets & {"a", "any", "all"} or subject.is_opaque)
+    )
 
 
 def _of_the_claim(scene: Scene, clause: Clause, groups: list[Group], affirms: bool) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from copy import deepcopy
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise, zip_longest
@@ -25,6 +24,7 @@ from dagproof.grading.moral.wording import Wording
 from dagproof.grading.paths import generalities, laws, skeleton, verbs
 from dagproof.grading.paths.families import written
 from dagproof.grading.scene import Scene, Things, Utterance
+from dagproof.grading.supposition import is_supposed, suppose
 from dagproof.grading.syntax.clauses import Clause, Group, Phrases, clauses
 from dagproof.grading.syntax.ellipsis import completed
 from dagproof.grading.syntax.fillers import without_fillers
@@ -41,19 +41,6 @@ MAX_CLAUSES_RECALLED = 8
 FAILED = "the checker failed on it"
 
 _NEW_THOUGHT = {"so", "but", ";", "because", "(", ")", ":"}
-_VERDICTS: tuple[str, ...] = (
-    "blocked",
-    "open",
-    "block",
-    "transmit",
-    "pass",
-    "flow",
-    "independent",
-    "dependent",
-    "separated",
-)
-_VERDICTS += ("separate", "connected", "independence", "dependence")
-_CONDITIONS = {"if", "unless"}
 
 
 class Reader:
@@ -167,6 +154,9 @@ class Reader:
         """ "Since M is a mediator, X → M → Y is blocked" speaks of the path before it names it."""
         scene = self.scene
         scene.typed = frozenset(token.text.lower() for token in sentence.tokens)
+        scene.names_a_rule = any(token.tag == "RULE" for token in tokens)
+        # A derivation that works back from its goal states lines before they are proved.
+        scene.lost |= scene.deriving and any(token.value in ("enough", "suffice") for token in tokens)
         shapes = [shape for token in tokens if token.tag == "PATH" for shape in token.value]
         scene.drawn = [node for shape in shapes for node in shape.nodes]
         scene.named = [
@@ -206,51 +196,13 @@ class Reader:
             starts = [place for place, clause in enumerate(parsed) if not place or _starts_a_thought(clause)]
             for thought in (parsed[start:end] for start, end in pairwise([*starts, len(parsed)])):
                 supposed = any(
-                    "purpose" in clause.joints or (_is_supposed(clause) and not self.derivation)
+                    "purpose" in clause.joints or (is_supposed(clause) and not self.derivation)
                     for clause in thought
                 )
                 if supposed and not self.moral:
-                    self._suppose(thought)
+                    suppose(scene, thought, self._read_clauses)
                 else:
                     self._read_clauses(thought)
-
-    def _suppose(self, thought: list[Clause]) -> None:
-        """ "It would be open if C were observed" is judged as if it were, unless it is true as things are."""
-        scene, start, given = self.scene, len(self.scene.findings), self.scene.conditioning.given
-        swaps = len({clause.affirms for clause in thought if clause.verb == "condition"}) > 1
-        if swaps and any(
-            clause.verb in ("block", "open") and not (clause.subject or "purpose" in clause.joints)
-            for clause in thought
-        ):
-            raise UnreadError("it is not clear which of these variables would block or open")
-        for clause in thought:
-            clause.auxiliaries += ["not"] * ("unless" in clause.joints)
-        names = {name for clause in thought for name in clause.names if name in scene.graph}
-        varied = frozenset(names - scene.claim.left - scene.claim.right or scene.nodes)
-        # Of "C or a descendant", the first will do.
-        firsts = [c for c in thought if not ("or" in c.joints and (c.either or c.echoes or c.is_bare))]
-
-        def under(other: frozenset[str] | None) -> None:
-            if other is None:
-                self._read_clauses(deepcopy(thought))
-            else:
-                with scene.supposing(other):
-                    self._read_clauses(deepcopy(firsts))
-
-        paths = [*scene.ahead, *scene.paths.items[:1]]
-        rulings = (pair for path in paths for pair in scene.conditioning.rulings(path))
-        # "For it to be open, both colliders would have to be opened."
-        to_open = "purpose" in thought[0].joints and not names
-        colliders = frozenset(node for node, ruling in rulings if to_open and ruling.role == "collider")
-        # Other givens are tried only for the sake of a verdict: "it would change nothing" has none to check.
-        others = (given | varied, given - varied, given ^ varied, frozenset[str](), colliders)
-        judges = any(
-            clause.says(*_VERDICTS) or clause.subject.said or clause.complement.said for clause in thought
-        )
-        scene.first_true(under, dict.fromkeys((None, *(others if judges else ()))))
-        unreal = any(finding.mistake in ("givens", "paths") for finding in scene.findings[start:])
-        if unreal or any(_is_supposed(clause) and not _CONDITIONS & set(clause.joints) for clause in thought):
-            scene.doubt(start)
 
     def _read_clauses(self, thought: Sequence[Clause]) -> None:
         scene = self.scene
@@ -355,18 +307,6 @@ def _starts_a_thought(clause: Clause) -> bool:
     turns_unreal = "would" in clause.auxiliaries and "and" in joints
     return (
         bool(joints & _NEW_THOUGHT) or turns_unreal or ("which" in joints and clause.subject.pronoun == "we")
-    )
-
-
-def _is_supposed(clause: Clause) -> bool:
-    needed = clause.verb == "require" or (
-        clause.says("conditioned", "condition") and {"must", "can"} & set(clause.auxiliaries)
-    )
-    return bool(
-        needed
-        or clause.either
-        or "would" in clause.auxiliaries
-        or {*_CONDITIONS, "purpose"} & set(clause.joints)
     )
 
 

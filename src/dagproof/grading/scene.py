@@ -83,6 +83,7 @@ class Ledger:
     opened: dict[Path, int] = field(default_factory=dict)
     discussed: defaultdict[Path, set[str]] = field(default_factory=lambda: defaultdict(set))
     mentioned: set[str] = field(default_factory=set)
+    called_free: set[str] = field(default_factory=set)
     # Paths about which something false was said, so that their verdicts only inherit the error.
     tainted: set[Path] = field(default_factory=set)
     # A path was called open for the sake of one node. That is an error unless it is later called blocked.
@@ -152,6 +153,7 @@ class Scene:
         self.line, self.label, self.doubtful = line, label, False
         # Its words as they were typed, for the few fillers that can matter: "respectively", "always".
         self.typed: frozenset[str] = frozenset()
+        self.names_a_rule = False
         # Its variables: those that stand alone, and those in its paths.
         self.named: Sequence[str] = ()
         self.drawn: Sequence[str] = ()

@@ -28,9 +28,8 @@ class Derivation:
         # What is said beside the steps, each with the statements that it may be about.
         self._remarks: list[tuple[Mark, slice]] = []
         self._misdescribed: list[int] = []
-        # The rules that were named ahead of any step, and those that steps have gone by.
+        # The rules that were named ahead of any step.
         self._promised: list[Mark] = []
-        self._used = {"markov", "symmetry"}
 
     def read(self, events: Sequence[Event], label: str, *, stands_apart: bool) -> None:
         """Unless it `stands_apart`, a sentence of reasons alone may explain the line before it."""
@@ -74,7 +73,7 @@ class Derivation:
         for number in self._misdescribed:
             with scene.on_line(number):
                 scene.unread("this is not what the rule does")
-        for _, name, number in (mark for mark in self._promised if mark.value not in self._used):
+        for _, name, number in (mark for mark in self._promised if mark.value not in lines.used):
             with scene.on_line(number):
                 scene.unread(f"{name} is named here, and no step goes by it")
         for remark, near in self._remarks:
@@ -104,7 +103,9 @@ class Derivation:
         self._promised += [mark for mark in self._waiting if mark.kind == "rule"] * bool(own_reason)
         if not (planned and own_reason):
             step.marks[:0], step.cited[:0] = self._waiting, self._waiting_cited
-            scene.doubtful |= len(planned - {"markov"}) > 1
+            scene.doubtful |= len(planned - {"markov"}) > 1 or bool(
+                planned and label and not self._waiting_cited
+            )
         elif unsound := [name for name in sorted(planned - {"markov"}) if not lines.rules([name])]:
             with scene.on_line(self._waiting[0].line):
                 scene.unread(f"{unsound[0]} is named, and is not a rule that may be used here")
@@ -190,7 +191,7 @@ class Derivation:
             lines.fault(statement, "its three sets overlap", "step", "doubted")
         elif step.rules:
             self._argued = True
-            self._used.update(step.rules)
+            lines.used.update(step.rules)
             lines.judge_named(
                 step, statement, claim_announced=bool(self._announced) and not scene.is_claim(statement)
             )

@@ -24,6 +24,7 @@ class Lines:
         # All that may be cited. A wrong line is here too, so that those after it are judged on their merits.
         self.known = dict.fromkeys(scene.theory.premises)
         self.stated: list[Statement] = []
+        self.used = {"markov", "symmetry"}
         self._labels: dict[str, list[Statement]] = {}
 
     def is_known(self, statement: Statement) -> bool:
@@ -137,7 +138,8 @@ class Lines:
     def _pools(self, step: Step, cited: list[Statement], needed: int) -> list[list[Statement]]:
         """The sets of lines that a step may mean to start from, likeliest first."""
         known = list(self.known)
-        if step.values("earlier") or not (step.values("label", "previous") or step.cited):
+        pointed = step.values("label", "previous") or (step.cited and step.rules != ["symmetry"])
+        if step.values("earlier") or not pointed:
             return [cited, self.stated[-1:], [*known, *cited]]
         return (
             [cited]
@@ -181,6 +183,7 @@ class Lines:
         pool = cited if cited and (quotes or step.values("label")) else list(self.known)
         if rule := next((rule for rule in steps.rules if steps.sources(rule, pool, statement)), None):
             scene.note(f"{shown(statement)}, which is by {rule.name}")
+            self.used.add(rule.name)
             return bool(cited) or not is_claim
         may_be_read_off = not (cited or step.inferred or is_claim) and statement.variables.issubset(
             scene.graph.nodes

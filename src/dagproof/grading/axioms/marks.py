@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from dagproof.core.statement import Statement
 from dagproof.grading.facts import RELATIONS, ROLES
 from dagproof.grading.findings import UnreadError
-from dagproof.grading.scene import Scene, Utterance
+from dagproof.grading.scene import Scene, Things, Utterance
 from dagproof.grading.syntax.clauses import Clause
 from dagproof.grading.syntax.tokens import Token, at
 
@@ -126,7 +126,7 @@ def _marks(tokens: Sequence[Token], place: int) -> list[tuple[Kind, str]]:
             )
         ]
     return (
-        [("earlier", "they" * (token.value == "they"))]
+        [("earlier", "they" * (token.value == "they" or token.text in ("these", "those")))]
         if token.means("PRONOUN", "this", "it", "they") or token.means("DET", "this")
         else []
     )
@@ -157,7 +157,8 @@ def manipulation(scene: Scene, clause: Clause) -> list[Mark]:
     ):
         raise UnreadError("no rule simply drops a given")
     names, marks = clause.names, list[Mark]()
-    scene.nodes = [name for name in names if name in scene.graph] or scene.nodes
+    if known := [name for name in names if name in scene.graph]:
+        scene.nodes, scene.last = known, Things("nodes", known)
     if clause.says("positive") and clause.affirms and not scene.theory.positive:
         marks.append(Mark("rule", "intersection", clause.line))
     if kind := next((kind for kind, words in _MANIPULATIONS.items() if clause.says(*words)), None):

@@ -51,11 +51,26 @@ def survives(graph: MoralGraph, said: Wording) -> None:
     graph.affirm(fact(pair.isdisjoint(given), wording, "moral_graph").unless_misread(), stays)
 
 
+def is_of_every_edge(graph: MoralGraph, said: Wording) -> bool:
+    """ "Each of them touches Z or W"."""
+    edges = said.subject.nouns == ["edge"] or (said.subject.pronoun == "they" and graph.stage == "edges")
+    touches = said.verb == "visit" or "have" in said.clause.auxiliaries
+    return bool(edges and touches and "all" in said.subject.dets and said.complement.names and said.wanted)
+
+
+def all_touch(graph: MoralGraph, said: Wording) -> None:
+    names = said.complement.names.all
+    others = [pair for pair in graph.skeleton | graph.to_marry if pair.isdisjoint(names)]
+    wording = f"every edge {verb('touches', 'does not touch')} one of {named(names)}"
+    graph.affirm(fact(not others, wording, "moral_graph", edges_named(others)).unless_misread())
+
+
 def note_listing(graph: MoralGraph, said: Wording) -> None:
     """ "The edges are", "this leaves" and "only" promise all the edges."""
     subject, one_edge = said.subject, said.complement.nouns and not said.complement.plural
     is_graph = subject.place in ("moral", "skeleton") and said.verb in ("", "give") and not one_edge
-    leaves = said.verb == "leave" and not said.of_paths
+    # To show a connection, it is enough that one edge is left.
+    leaves = said.verb == "leave" and not (said.of_paths or (one_edge and graph.scene.negated))
     adds = "other" in said.complement.dets or not graph.scene.typed.isdisjoint(
         ("plus", "additionally", "also")
     )
@@ -67,7 +82,8 @@ def count_edges(graph: MoralGraph, said: Wording) -> None:
     """ "The moral graph has five edges"."""
     for group in said.groups:
         if group.count and "edge" in group.nouns:
-            found = list(filter(graph.has_edge, graph.skeleton | graph.to_marry))
+            added = "other" in group.dets
+            found = list(filter(graph.has_edge, graph.to_marry if added else graph.skeleton | graph.to_marry))
             counted = fact(
                 len(found) == group.count,
                 f"the graph {HAS} {group.count} edges",
@@ -194,6 +210,8 @@ def _parts(graph: MoralGraph, said: Wording) -> tuple[Parts, set[str]]:
         and "so" not in said.clause.joints
         and said.has("isolated", "connected", "disconnected")
     )
+    if not parts and "which" in said.clause.joints and said.has("edge"):
+        parts = [tuple(scene.history[-1:])]
     if elided and len(parts) < 2 and scene.subject.kind == "nodes":
         parts.insert(0, tuple(scene.subject.items))
     elif not parts and said.has("neighbour") and graph.names:
@@ -241,6 +259,8 @@ def _components(graph: MoralGraph, said: Wording, parts: Parts, avoiding: set[st
     several = said.has("component") and not (
         (said.subject.names and said.complement.names) or said.owners("component")
     )
+    # "A and B are in two components" names a member of each, and not all.
+    graph.scene.doubtful |= several and bool(said.subject.names)
     for members in parts if several else [tuple(name for part in parts for name in part)]:
         seeds = members[:1] if said.has("component") else parts[0]
         reached = graph.reach(seeds, avoiding)

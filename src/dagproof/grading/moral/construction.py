@@ -17,6 +17,13 @@ def is_keeping(graph: MoralGraph, said: Wording) -> bool:
     if (
         said.has("keep", "kept", "ancestral")
         or clause.says("except")
+        or (
+            clause.spells("subgraph")
+            and clause.pool_phrases().has("on")
+            and said.names
+            and not said.has("edge")
+        )
+        or (said.complement.count and said.complement.dets == {"all"} and said.words == {"node"})
         or (said.verb == "lie" and not said.phrases)
     ):
         return True
@@ -38,7 +45,7 @@ def is_keeping(graph: MoralGraph, said: Wording) -> bool:
         or (
             said.complement.is_bare_names
             and not said.subject.names
-            and (said.subject or {"have", "be"}.intersection(clause.auxiliaries))
+            and (said.subject or {"have", "be", "not"}.intersection(clause.auxiliaries))
         )
     )
     return (
@@ -156,6 +163,9 @@ def is_marriage(graph: MoralGraph, said: Wording) -> bool:
         return True
     if said.has("connected", "adjacent") and graph.stage != "delete":
         elided = not subject and (not clause.joints or clause.spells("joined", "linked"))
+        elided = (
+            elided or (clause.spells("joined", "linked") and "so" in clause.joints and not graph.drawn)
+        ) and not clause.spells("already joined", "already linked")
         made = clause.spells("get", "gets", "become", "becomes", "be") or clause.says("must")
         return made or (
             clause.affirms and (said.has("parent") or elided or (graph.stage == "marry" and clause.is_bare))
@@ -181,6 +191,10 @@ def is_marriage(graph: MoralGraph, said: Wording) -> bool:
     names_them = said.complement.is_bare_names and not (subject or clause.joints or said.verb)
     names_them |= (
         clause.is_bare and subject.is_bare_names and len(said.names) == 2 and clause.joints == (",",)
+    )
+    names_them |= clause.is_bare and len(said.names) == 2 and clause.narrowing.has("with")
+    names_them |= clause.says("no") and any(
+        group.is_headless and "other" in group.dets for group in said.groups
     )
     names_them |= "do" in clause.auxiliaries and not said.verb and len(said.names) == 2
     lists_edges = {len(shape.nodes) for shape in said.shapes} == {2} and (

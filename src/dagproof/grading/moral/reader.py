@@ -33,10 +33,11 @@ _PLAIN = ("from", "to", "between", "with", "through", "in", "given", "except")
 class MoralReader:
     def __init__(self, scene: Scene) -> None:
         self._scene, self._graph = scene, MoralGraph(scene)
+        self._only_awaits = False
 
     def look_ahead(self, tokens: Sequence[Token]) -> None:
         """ "It still joins them after Z is removed" speaks of the graph without the givens."""
-        meanings = [token.value for token in tokens]
+        meanings, self._only_awaits = [token.value for token in tokens], False
         removal = next((place for place, word in enumerate(meanings) if word in ("remove", "removed")), 0)
         leads = {token.text.lower() for token in tokens[max(removal - 6, 1) : removal]}
         afterwards = leads & {"after", "once", "when"} or "exist" in meanings[:removal]
@@ -49,6 +50,13 @@ class MoralReader:
     def read(self, clause: Clause) -> bool:
         """Whether the clause is a step of this kind of argument, which is then judged."""
         scene, said = self._scene, Wording(clause)
+        # In "the only edge that is added is A - B", the list comes a clause later.
+        said.only |= self._only_awaits and bool(said.shapes or said.names) and not said.subject
+        self._only_awaits = (
+            (said.only or self._only_awaits)
+            and not (said.shapes or said.names)
+            and not {"so", ";"} & set(clause.joints)
+        )
         is_geometry = said.words <= _GEOMETRY and (said.names or said.of_paths) and not said.is_directed
         if is_geometry and scene.pick(False, True):
             self._read_off_the_picture(clause)
@@ -109,6 +117,8 @@ class MoralReader:
             for word, group in said.phrases
         )
         graph.seen |= names
+        if "which" in clause.joints and scene.last.kind == "nodes" and len(scene.last.items) > 1:
+            graph.names = scene.last.items
         graph.moralised |= said.has("moral", "moralize", "marry", "married", "unmarried")
         graph.names, graph.route = (
             (said.complement if said.verb == "leave" else said.subject).names.all or graph.names,
@@ -131,7 +141,8 @@ class MoralReader:
         scene, graph, bare = self._scene, self._graph, said.clause.is_bare and not said.words
         heading = (
             said.verb == "discuss"
-            or (said.verb == "separate" and not said.groups)
+            or (said.clause.spells("separate") and len(said.clause.tokens) == 1)
+            or (said.words in ({"relevant"}, {"moot"}) and not said.subject)
             or (said.verb == "require" and len(said.names) < 3)
             or (bare and said.wanted and said.of_paths)
         )
@@ -161,6 +172,8 @@ class MoralReader:
             construction.marry(graph, said)
         elif construction.is_removal(said):
             construction.remove(graph, said)
+        elif connection.is_of_every_edge(graph, said):
+            connection.all_touch(graph, said)
         elif said.shapes:
             connection.edges(graph, said)
         elif (
@@ -172,7 +185,7 @@ class MoralReader:
         elif (
             said.has(*connection.WORDS)
             or said.of_paths
-            or (said.has("edge") and said.names)
+            or (said.has("edge") and (said.names or ("which" in said.clause.joints and not said.wanted)))
             or (said.has("neighbour") and graph.moralised)
         ):
             connection.connection(graph, said)

@@ -26,7 +26,9 @@ class Wording:
             self.words = self.words - {"relevant", "moot", "matter"} | {"kept"}
         self.is_directed = any(link != "--" for shape in self.shapes for link in shape.links)
         self.of_paths = any(group.route for group in self.groups)
-        self.only = any("only" in group.dets and not group.route for group in self.groups)
+        self.only = any(
+            "only" in group.dets and not (group.route or group.relation == "child") for group in self.groups
+        )
 
     def has(self, *words: str) -> bool:
         return not self.words.isdisjoint(words)

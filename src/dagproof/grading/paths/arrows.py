@@ -22,7 +22,11 @@ def edge(scene: Scene, group: Group, phrases: Phrases, wanted: bool, subject: Th
     wanted ^= "no" in group.dets
     own = subject.items if subject.kind == "nodes" else ()
     for place, (word, inner) in enumerate(phrases):
-        if inner.pronoun in ("it", "they") and own and word in _INWARD:
+        if (
+            own
+            and word in _INWARD
+            and (inner.pronoun in ("it", "they") or list(inner.names.all) == list(own))
+        ):
             # "It has an arrow out of it."
             group.adjectives.append("incoming" if _INWARD[word] else "outgoing")
             del phrases[place]

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from dagproof.grading.facts import ROLES
-from dagproof.grading.findings import UnreadError
+from dagproof.grading.findings import IS, UnreadError, fact, named
 from dagproof.grading.paths import (
     arrows,
     blocking,
@@ -109,7 +109,11 @@ def be(p: Predication, group: Group) -> None:
     none = group.pronoun == "nothing" or (group.is_headless and group.is_denial and not group.adjectives)
     if not group:
         _be_somewhere(p)
-    elif subject.place == "givens" or (subject.is_headless and subject.adjectives == ["conditioned"]):
+    elif (
+        subject.place == "givens"
+        or (subject.is_headless and subject.adjectives == ["conditioned"])
+        or (group.is_headless and group.adjectives == ["empty"] and not subject.is_about_nodes)
+    ):
         _givens_are(p, group)
     elif "component" in (*subject.nouns, *group.nouns) and (names := group.names or subject.names):
         structure.components(
@@ -139,6 +143,10 @@ def _be_so(p: Predication, group: Group) -> None:
         _be_paths(p, Group(group.line, {"only"}, route="path"))
     elif group.words == {"node"} and p.clause.subject.pronoun == "this":
         p.scene.note("a remark on the graph")
+    elif group.words == {"node"} and p.clause.spells("exposure", "outcome", "treatment"):
+        p.scene.note(f"{named(p.subject('nodes').items)} is what the study is about")
+    elif group.words == {"removed"} and p.clause.subject.is_about_paths:
+        blocking.be_blocked(p, replace(group, adjectives=["blocked"]))
     elif group.words <= {"vague", "enough", "harmless"}:
         discuss(p)
     elif group.is_headless and group.words & {"blocked", "open"}:
@@ -204,6 +212,11 @@ def _name_nodes(p: Predication, group: Group) -> None:
         if not description.nouns:
             raise UnreadError("it is not clear what there is none of")
         exist(p, replace(description, dets={"no"}))
+    elif description.ordinal and description.nouns == ["node"] and not description.count:
+        placed = p.subject().items
+        wording = f"that node {IS} {named(group.names.all)}"
+        scene.affirm(fact(set(placed) <= set(group.names.all), wording).unless_misread(), p.wanted)
+        scene.subject = p.refer(group)
     elif description.words and not description.names:
         on, scene.nodes = p.paths_for(description), nodes.in_graph(scene, description.owners) or scene.nodes
         scene.subject = things = p.refer(group)
@@ -231,6 +244,16 @@ def _name_nodes(p: Predication, group: Group) -> None:
         and (scene.last.kind, scene.last.scope) == ("nodes", "described")
     ):
         structure.among(scene, group, scene.last, sure=True)
+    elif (description.names or description.pronoun == "they") and (
+        group.is_denial or description.is_denial or not p.wanted
+    ):
+        # "D is not one of A, C and F."
+        subject = p.subject("nodes")._replace(quantifier="all")
+        if set(group.names.all) == scene.claim.given:
+            p.call(subject, "conditioned", False)
+        else:
+            wording = f"{named(subject.items)} {IS} among {named(group.names.all)}"
+            scene.affirm(fact(set(subject.items) & set(group.names.all), wording).unless_misread(), False)
     elif description.names or not p.wanted:
         raise UnreadError("it is not clear what is said of these variables")
     else:

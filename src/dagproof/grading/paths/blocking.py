@@ -99,6 +99,18 @@ def be_blocked(p: Predication, group: Group) -> None:
     of_nodes = (
         after_nodes and not blocked and (clause.subject.pronoun == "they" or clause.subject.is_headless)
     )
+    waiting = [
+        path for path in scene.ledger.listed if path not in {*scene.ledger.blocked, *scene.ledger.opened}
+    ]
+    if (
+        not clause.subject
+        and clause.spells("are")
+        and scene.subject.kind == "paths"
+        and len(scene.paths.items) == 1 < len(waiting)
+    ):
+        # The paths were listed a line each.
+        scene.subject = scene.last = Things("paths", waiting)
+        scene.focus(scene.subject)
     subject = p.subject("nodes" if scene.pick(of_nodes, False) else "paths")
     if subject.kind == "paths":
         _path_is(

@@ -24,6 +24,8 @@ def connection_gap(scene: Scene) -> Gap | None:
     if False in scene.answers and any(_is_open_by_triples(scene, path) for path in scene.routes()):
         return None
     for path in witnesses:
+        if collider := _unexplained(scene, path):
+            return Gap(f"The proof does not say which descendant opens {named([collider])}.", sure=False)
         middle = set(path.nodes[1:-1])
         if path in ledger.opened and (path in ledger.listed or middle & ledger.mentioned):
             return None
@@ -44,6 +46,17 @@ def connection_gap(scene: Scene) -> Gap | None:
         return Gap(f"The proof names {shown(witnesses[0])}, but does not say that it is open.", sure=False)
     adjacent = any(scene.claim.right.intersection(scene.graph.neighbours[node]) for node in scene.claim.left)
     return Gap("The proof shows no open path between the two sides.", sure=not (ledger.opened or adjacent))
+
+
+def _unexplained(scene: Scene, path: Path) -> str:
+    """A collider that is said not to be conditioned on, with no word of what opens it."""
+    ledger = scene.ledger
+    for node, ruling in scene.conditioning.rulings(path):
+        if ruling.role == "collider" and node in ledger.called_free and not scene.owners:
+            openers = scene.graph.with_descendants([node]) & scene.claim.given
+            if openers.isdisjoint(ledger.mentioned.union(scene.history)):
+                return node
+    return ""
 
 
 def _is_open_by_triples(scene: Scene, path: Path) -> bool:

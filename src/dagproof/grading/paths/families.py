@@ -223,6 +223,8 @@ def _test(scene: Scene, preposition: str, group: Group, anchor: str) -> Test:
             else ()
         )
     )
+    if group.is_headless and "all" in group.dets and scene.last.kind == "nodes":
+        names = set(scene.last.items)
     if group.shapes:
         stretches = Things("paths", [written(scene, shape) for shape in group.shapes])
         for role in (noun for noun in group.nouns if noun in facts.ROLES):

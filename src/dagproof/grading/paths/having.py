@@ -80,7 +80,15 @@ def _path_has(p: Predication, paths: Things, group: Group, wanted: bool) -> None
 
 def _node_has(p: Predication, subject: Things, group: Group, wanted: bool) -> None:
     scene = p.scene
-    if group.nouns == ["edge"] and group.shapes and group.dets & {"only", "single"} and wanted:
+    if group.is_bare_names and "only" in group.dets:
+        _has_kin(p, subject, replace(group, nouns=["neighbour"]), wanted)
+    elif (
+        set(group.nouns) <= {"edge"}
+        and not group.route
+        and group.shapes
+        and group.dets & {"only", "single"}
+        and wanted
+    ):
         own = replace(group, shapes=(), of=Group(group.line, names=Names((tuple(subject.items),))))
         arrows.identify(scene, arrows.edges_of(scene, own, Phrases(), ()), group)
     elif group.nouns == ["edge"] and not group.shapes:

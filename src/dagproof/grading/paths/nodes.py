@@ -188,6 +188,12 @@ def candidates(scene: Scene, group: Group, on: Sequence[Path], owners: Sequence[
         scene.doubtful |= scene.lost and not on
         paths = on or scene.ahead or scene.paths.items or scene.routes()
         everywhere = not on and not any(word in ON_A_PATH for word in words) and not scene.paths.items
+        everywhere |= (
+            not on
+            and group.dets >= {"all", "other"}
+            and words == ["node"]
+            and scene.pick(not scene.typed.isdisjoint(("model", "graph", "dag")), False)
+        )
         inner = (node for path in paths for node in path.nodes[1:-1])
         if group.ordinal in _PLACES and group.nouns == ["node"]:
             inner, everywhere = (path.nodes[_PLACES[group.ordinal]] for path in paths), False
@@ -317,7 +323,9 @@ def _likeliest_owners(
 def _tell_related(
     scene: Scene, things: Things, relation: str, owners: Sequence[str], wanted: bool, group: Group
 ) -> None:
-    each = wanted and group.of is not None and ("both" in group.of.dets or "common" in group.adjectives)
+    each = (
+        wanted and group.of is not None and (group.of.dets & {"both", "all"} or "common" in group.adjectives)
+    )
     for whose in [{owner} for owner in owners] if each else [set(owners)]:
 
         def test(node: str, _: bool, whose: set[str] = whose) -> Fact:

@@ -126,8 +126,9 @@ class Predication:
         objects = [(group, Phrases()) for _, group in self.phrases]
         for group, phrases in (
             (clause.subject, clause.narrowing),
+            *(objects if clause.complement.shapes else ()),
             (clause.complement, self.phrases),
-            *objects,
+            *(() if clause.complement.shapes else objects),
         ):
             scene.ledger.mentioned.update(group.names.all)
             known = (

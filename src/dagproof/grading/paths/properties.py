@@ -23,6 +23,7 @@ def property_of(
     if word in ("conditioned", "unconditioned"):
         found = facts.conditioned(conditioning, node)
         if noted:
+            scene.ledger.called_free.update([node] * (not found.holds))
             in_view = (
                 path for paths in (scene.paths, scene.whole) if paths.scope != "every" for path in paths.items
             )

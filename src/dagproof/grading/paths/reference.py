@@ -66,7 +66,10 @@ def topic(scene: Scene, kind: str) -> Things:
     """The nodes or the paths under discussion."""
     scene.doubtful |= scene.lost
     if kind == "nodes":
-        things = Things("nodes", scene.nodes or scene.history[-1:])
+        spoken_of = scene.subject.items if scene.subject.kind == "nodes" else scene.nodes
+        things = Things(
+            "nodes", scene.pick(list(scene.nodes or scene.history[-1:]), list(spoken_of or scene.nodes))
+        )
         scene.doubtful |= not scene.nodes
     else:
         things = Things("paths", scene.ahead) if scene.ahead and not scene.paths.items else scene.paths

@@ -32,6 +32,8 @@ _QUANTIFIERS = {"all", "any", "no", "neither", "both", "not_all", "some"}
 
 def paths_of(scene: Scene, group: Group, phrases: Phrases) -> Things:
     """The paths that the group refers to, which the text is then speaking of."""
+    if group.total:
+        count(scene, scene.routes(), group.total)
     if _names_the_ends(scene, group):
         phrases.append(
             ("between", Group(group.line, names=Names(tuple((end,) for end in group.shapes[0].nodes))))
@@ -63,9 +65,12 @@ def _names_the_ends(scene: Scene, group: Group) -> bool:
 
 def _written_out(scene: Scene, group: Group) -> Things:
     ledger, paths, open_ended = scene.ledger, list[Path](), False
+    sides = scene.claim.left | scene.claim.right
     for shape in group.shapes:
         path = families.written(scene, shape)
-        if "" in shape.nodes and path not in ledger.tainted:
+        # "Case 1: X ← Z" is every path that begins so.
+        is_start = len(shape.nodes) == 2 and not scene.is_whole(path) and not sides.isdisjoint(shape.nodes)
+        if ("" in shape.nodes or (is_start and scene.pick(False, True))) and path not in ledger.tainted:
             paths, open_ended = paths + family(scene, [families.matcher(shape)], [shape]), True
         else:
             paths.append(path)
@@ -294,6 +299,16 @@ def describe(scene: Scene, things: Things, group: Group, phrases: Phrases, wante
         # "Two paths, ..." may be two of many, or all there are.
         scene.doubtful |= group.count == len(paths.items)
         exhaustive = scene.negated is False or group.count != len(paths.items)
+    if (
+        exhaustive
+        and "other" in group.dets
+        and group.route != "triple"
+        and not (ends or tests or group.words)
+    ):
+        # "The only other path is..."
+        known = [path for path in scene.ledger.listed if path not in paths.items]
+        scene.doubtful |= not known
+        count(scene, [path for path in scene.routes() if path not in known], len(paths.items))
     if (
         exhaustive
         and group.route in ("path", "paths", "one")

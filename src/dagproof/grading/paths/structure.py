@@ -1,6 +1,7 @@
 """Judges what is said of the graph itself: adjacency, shared relatives and components."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import combinations
 
 from dagproof.core.graph import closure
@@ -8,7 +9,7 @@ from dagproof.core.names import ordered, spelled
 from dagproof.grading import facts
 from dagproof.grading.facts import RELATIONS
 from dagproof.grading.findings import ARE, HAS, IS, UnreadError, fact, named, shown, verb
-from dagproof.grading.paths import arrows, families, nodes, skeleton
+from dagproof.grading.paths import arrows, families, nodes, presence, skeleton
 from dagproof.grading.scene import Scene, Things
 from dagproof.grading.syntax.clauses import Group, Phrases
 
@@ -18,7 +19,11 @@ _SHARED = {"fork": "ancestor", "collider": "child"}
 def pairwise(scene: Scene, subject: Group, predicate: Group, phrases: Phrases, wanted: bool) -> None:
     """ "A and B are adjacent", "D is the only node adjacent to R", "A and E lie in different components"."""
     first: Sequence[str] = subject.names.all
-    other = predicate.of.names if predicate.of else phrases.take_names("to", "from", "with")
+    others = predicate.of or phrases.take("to", "from", "with", where=lambda group: group.is_bare_names)
+    other = others.names
+    if "only" in others.dets and wanted and "adjacent" in predicate.adjectives and len(first) == 1:
+        presence.exist(scene, replace(others, nouns=["neighbour"]), phrases, True, owners=first)
+        return
     first = first or (scene.subject.items if other and scene.subject.kind == "nodes" else ())
     pairs = (
         [(a, b) for a in first for b in other.all]

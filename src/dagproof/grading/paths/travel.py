@@ -64,6 +64,11 @@ def go(p: Predication) -> None:
         subject.nouns == ["edge"] or (not subject and "which" in clause.joints and scene.last.kind == "edges")
     ) or (subject.shapes and len(subject.shapes[0].nodes) == 2 and not subject.route):
         point(p)
+    elif clause.verb == "connect" and len(subject.names.all) == 2 and not goal:
+        # "X and Y connect through M."
+        p.phrases.insert(0, ("between", subject))
+        way = p.phrases.take_paths("through", "by") or Group(clause.line, {"a"})
+        existence.exist(p, replace(way, route=way.route or "path"))
     elif clause.verb in ("reach", "pass") and (subject.is_bare_names or (not subject and clause.says("we"))):
         _walk(p)
     elif clause.verb == "leave" and not (subject.is_about_paths or goal.is_bare_names or p.phrases):

@@ -101,7 +101,10 @@ def _weighty(clause: Clause) -> dict[str, str]:
     # Elsewhere "only" and "just" may be no more than a shrug.
     excludes = any(
         "only" in group.dets
-        and ((group.relation and "a" not in group.dets) or (group.names and group is clause.subject))
+        and (
+            (group.relation and "a" not in group.dets)
+            or (group.is_bare_names and (group is clause.subject or clause.says("adjacent")))
+        )
         for group in clause.groups
     )
     return {
@@ -141,6 +144,8 @@ def _read(p: Predication) -> None:
     # In "M is on the path", the phrase is what is said, and no mere setting.
     sets_scene = clause.verb not in ("lie", "pass", "go_on") and (complement or clause.verb or clause.is_bare)
     p.on = setting(scene, clause.narrowing) or (setting(scene, p.phrases) if sets_scene else ())
+    if clause.verb == "go_on" and not scene.arrival:
+        clause.verb = "pass"
     if clause.verb in _VERBS:
         _VERBS[clause.verb](p)
     elif clause.verb and any(group.is_about_nodes or group.is_about_paths for group in clause.groups):

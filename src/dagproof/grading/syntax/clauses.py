@@ -25,6 +25,8 @@ class Group:
     line: int = 0
     dets: set[str] = field(default_factory=set)
     count: int = 0
+    # The second number in "three of the four paths".
+    total: int = 0
     ordinal: str = ""
     adjectives: list[str] = field(default_factory=list)
     nouns: list[str] = field(default_factory=list)
@@ -227,7 +229,11 @@ def _group(tree: Any, tokens: Sequence[Token]) -> Group:
         return group
     if group.is_headless and not group.adjectives:
         # "None of the paths" is "no paths".
-        inner.dets, inner.count = group.dets | inner.dets - {"the"}, inner.count or group.count
+        inner.total = inner.count * bool(group.count and inner.route)
+        inner.dets, inner.count = (
+            group.dets | inner.dets - {"the"},
+            group.count if inner.total else inner.count or group.count,
+        )
         return inner
     if (
         inner.nouns

@@ -146,6 +146,7 @@ def _alike(clause: Clause, said: list[Clause]) -> list[Clause]:
             other
             for other in said
             if {"blocked", "open"} & _predicate(other).words
+            or other.verb == "transmit"
             or (has and "have" in other.auxiliaries and other.subject.is_about_paths)
         ]
     of_givens = [
@@ -163,7 +164,7 @@ def _alike(clause: Clause, said: list[Clause]) -> list[Clause]:
 def _last_predicate(clauses: list[Clause]) -> Clause | None:
     for clause in reversed(clauses):
         if (
-            clause.verb in ("condition", "block", "open")
+            clause.verb in ("condition", "block", "open", "transmit")
             or clause.complement.nouns
             or set(_predicate(clause).adjectives) - {"vague", "harmless", "moot"}
         ):
@@ -244,7 +245,9 @@ def _continue(clause: Clause, joints: set[object], model: Clause, echoed: Clause
         # "We condition on M but not on W", "blocked by M, not by W".
         model = echoed or model
         names_one = complement.names or complement.dets & {"the", "its"} if complement else clause.phrases
-        if names_one and (model.verb == "condition" or "conditioned" in _predicate(model).adjectives):
+        if complement.is_about_paths and model.verb in ("block", "open"):
+            clause.verb = model.verb
+        elif names_one and (model.verb == "condition" or "conditioned" in _predicate(model).adjectives):
             clause.verb = "condition"
         elif names_one and not complement:
             _copy_predicate(model, clause)

@@ -10,7 +10,7 @@ from dagproof.grading.choices import Choices
 from dagproof.grading.facts import RELATIONS
 from dagproof.grading.findings import UnreadError
 from dagproof.grading.syntax.grammar import Parse, longest
-from dagproof.grading.syntax.tokens import Token, at
+from dagproof.grading.syntax.tokens import NOTHING, Token, at
 
 MAX_FORMULA_TOKENS = 5_000
 
@@ -77,7 +77,11 @@ class Formulas:
         self._givens_in_middle: bool | None = None
 
     def read(self, tokens: Sequence[Token]) -> list[Token]:
-        tokens, read, place = _with_pauses(_with_schematic_letters(tokens)), list[Token](), 0
+        tokens, read, place = (
+            _with_pauses(self._with_givens(_with_schematic_letters(tokens))),
+            list[Token](),
+            0,
+        )
         end = last_perp = 0
         while place < len(tokens):
             if place >= end:
@@ -117,6 +121,16 @@ class Formulas:
             ] or [_left_over(token)]
             place += size or 1
         return read
+
+    def _with_givens(self, tokens: Sequence[Token]) -> list[Token]:
+        """In X ⫫ Y | Z, a letter that is no variable stands for the givens."""
+        spelled = list[Token]()
+        for before, token in pairwise([NOTHING, *tokens]):
+            if before.tag == "_BAR" and token.tag == "LETTER" and token.text in "ZSEC":
+                spelled += [Token("VAR", name, name, token.line) for name in sorted(self._claim.given)]
+            else:
+                spelled.append(token)
+        return spelled
 
     def _joins_the_sides(self, nodes: Sequence[str]) -> bool:
         left, right, _ = self._claim
@@ -353,7 +367,10 @@ def _with_pauses(tokens: Sequence[Token]) -> list[Token]:
     """Tells the dashes and arrows that are punctuation from those that are edges."""
     paused = list(tokens)
     for place, token in enumerate(tokens):
-        if token.tag == "LINK" and token.value in _ARROW_AS_JOINT:
+        if token.means("LINK", "<-") and at(tokens, place + 1).tag in ("RULE", "CUE", "PREP"):
+            # It points from a reason back to its statement.
+            paused[place] = token.turned("JOINT", ":")
+        elif token.tag == "LINK" and token.value in _ARROW_AS_JOINT:
             earlier, before, after, later = (at(paused, place + step) for step in (-2, -1, 1, 2))
             joined = before.tag in ("VAR", "DOTS"), after.tag in ("VAR", "DOTS")
             if token.value == "->":
@@ -361,7 +378,7 @@ def _with_pauses(tokens: Sequence[Token]) -> list[Token]:
                 pause = (
                     not any(joined) or (not joined[1] and verdict) or (not joined[0] and later.tag != "LINK")
                 )
-                pause = pause or (joined[1] and later.tag == "PERP") or after.tag == "RULE"
+                pause = pause or (joined[1] and later.tag == "PERP") or after.tag in ("RULE", "_OPEN")
             else:
                 odd = earlier.tag == "LINK" and earlier.text != token.text and token.text[0] == " "
                 new_clause = (

@@ -25,7 +25,7 @@ _LABEL = re.compile(
       | [(\[] (?P<round>{_MARK}) [)\]] [.:]?
         (?!\s*(?:is|are|and|has|gives?|yields?|implies|says|with|[+&,])(?!\w))
       | (?P<plain>{_MARK}) (?:\)|\.(?!\w))
-      | (?P<lettered>[A-Z]\d{{1,3}}) :(?=.*⫫)
+      | \#? (?P<lettered>[A-Z]\d{{1,3}}|[A-Z](?=:)|(?<=\#)\d{{1,3}}) (?::(?=.*⫫)|\s(?=[^a-z]*⫫)|\s\s(?=.*⫫))
       | (?P<bare>\d{{1,3}}) (?::|\s\s|\t|\s(?=[^a-z]*[⫫→←]))
     )""",
     re.VERBOSE,
@@ -198,12 +198,14 @@ class _Layout:
     def _labelled(self, line: str, within: str, is_item: bool, row: str) -> tuple[str, str]:
         label, found = "", _LABEL.match(line)
         mark = found and (found["plain"] or found["lettered"])
-        if found and not (mark and self._tagger.variable(mark) and found[0].endswith((".", ":"))):
+        if found and not (mark and self._tagger.variable(mark) and not found[0].endswith(")")):
             # What follows "Case 1" is supposed, not asserted.
             label, line = (
                 found[found.lastgroup or 0],
                 "suppose " * ("case" in found[0].lower()) + line[found.end() :],
             )
+            # A proof in two columns may number each twice.
+            line = re.sub(rf"\s\s{re.escape(label)}[.)]\s", "   ", line)
         elif "⫫" in line and (found := self._own_number(line)):
             label, line = found[1], line[: found.start()]
         elif is_item and within == "enumerate":
@@ -234,6 +236,7 @@ class _Layout:
         dangles = (
             _last_word(previous) in _DANGLING
             or last.means("DET", "a")
+            or last.means("AUX", "not")
             or (last.tag == "ROUTE" and at(words, len(words) - 2).means("DET", "the") and first.tag == "VAR")
             or previous.count("(") > previous.count(")")
         )

@@ -1,7 +1,7 @@
 """Joins "A, B and C" into one token, unless the end of the list is the subject of a new clause."""
 
 from collections.abc import Sequence
-from itertools import pairwise, takewhile
+from itertools import combinations, pairwise, takewhile
 
 from dagproof.core.statement import Statement
 from dagproof.grading.scene import Scene
@@ -45,8 +45,11 @@ def _with_lists_of(tags: Sequence[str], tokens: Sequence[Token], scene: Scene) -
         if len(items) > 1:
             size = scene.pick(size, *_other_cuts(len(items), before, after))
         whole = _joined(items[:size], joiners[: size - 1])
-        if (
-            not scene.deriving
+        if size == 3 and token.tag in ("NAMES", "SET") and "triangle" in (word.text for word in before[:2]):
+            del joined[len(joined) - (before[0].tag == "PREP") :]
+            whole = whole.turned("PATH", tuple(map(Shape.through, combinations(whole.value.all, 2))))
+        elif (
+            (scene.kind == "paths" or (scene.kind == "moral" and at(before, 0).tag == "ROUTE"))
             and size > 2
             and set(joiners[: size - 1]) == {","}
             and (

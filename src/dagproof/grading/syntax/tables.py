@@ -39,6 +39,10 @@ def worded(tagger: Tagger, cell: str, header: str) -> str:
         return ""
     if at(heading, 0).means("ROUTE", "triple") and _are_names(tagger, cell):
         return f"{header} {cell}"
+    owners = [token.text for token in heading if token.tag in ("VAR", "EITHER")]
+    if len(owners) == 1 and answer not in _YES + _NO + _NONE and not _has_names(tagger, cell):
+        # Under "Role of M", "chain" is said of M.
+        return f"{MATH}{owners[0]}{MATH} : {cell}"
     if not any(token.tag in ("ADJ", "NOUN", "VERB", "PREP") for token in heading):
         # An answer to a heading that is not understood must not pass for the proof's own.
         stray = answer in ("yes", "no") and not any(token.tag in ("PERP", "PLACE") for token in heading)
@@ -49,6 +53,10 @@ def worded(tagger: Tagger, cell: str, header: str) -> str:
         return f"{header} nothing {rest}" if heading[-1].tag == "PREP" else f"no {header} {rest}"
     names = cell[: len(cell) - len(rest)]
     return f"{header} {cell}" if _are_names(tagger, names if heading[-1].tag == "PREP" else cell) else cell
+
+
+def _has_names(tagger: Tagger, cell: str) -> bool:
+    return any(token.tag == "VAR" for token in tagger.tag_text(cell))
 
 
 def _are_names(tagger: Tagger, cell: str) -> bool:

@@ -228,7 +228,7 @@ class Tagger:
             return "RUN", run
         if found := _LABEL.fullmatch(loose(text).lower()):
             return "LABEL", found[0]
-        if len(text) == 1 and text.isalpha():
+        if len(text.rstrip("'")) == 1 and text[0].isalpha():
             return "LETTER", text
         return self._vocabulary.guess(text.lower()) or ("UNKNOWN", text)
 
