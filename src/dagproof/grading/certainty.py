@@ -18,8 +18,9 @@ _KIN = RELATIONS.keys() - {"neighbour", "coparent"}
 _COUNTING = ("only", "single", "all", "any", "no")
 _GIVEN = ("conditioned", "unconditioned", "condition", "given", "givens")
 _OF_ALL_PATHS = ("from", "to", "between", "by", "with", "through", "in", "start", "end")
-# With one of these, a sentence may report a view that the writer does not hold.
-_REPORTING = ("think", "thought", "mistake", "suppose", "supposing", "imagine", "seem", "seems", "before")
+# With one of these, a sentence may report a view that the writer does not hold, or mean only some paths.
+_REPORTING = {"think", "thought", "mistake", "suppose", "supposing", "imagine", "seem", "seems"}
+_REPORTING |= {"before", "such"}
 
 
 def is_plain(finding: Finding, clause: Clause, before: Sequence[Clause], following: Clause | None) -> bool:
@@ -35,12 +36,8 @@ def is_plain(finding: Finding, clause: Clause, before: Sequence[Clause], followi
         return False
     if finding.mistake == "paths":
         return _counts_all_paths(clause, following)
-    if finding.mistake == "moral_graph":
-        return (draws or clause.says("component", "edge")) and not clause.says("remove", "removed")
-    if finding.mistake in ("ancestors", "marriage"):
-        return bool(draws or clause.names or clause.says("all", "edge")) or (
-            finding.mistake == "marriage" and clause.says("no", "they")
-        )
+    if finding.mistake in ("moral_graph", "ancestors", "marriage"):
+        return _is_plain_step(finding, clause, draws=draws)
     if not (clause.subject or clause.complement) or (clause.subject.is_headless and clause.complement.names):
         return False
     if any(word == "for" and group.names for word, group in (*clause.narrowing, *clause.phrases)):
@@ -74,6 +71,17 @@ def is_plain_rule(finding: Finding, words: Sequence[Token]) -> bool:
         word.is_boundary or word.value in ("not", "no", "nothing", "only", "can", "would") for word in inner
     )
     return finding.mistake == "conditioned_collider" and len(inner) <= MAX_RULE_WORDS and not qualified
+
+
+def _is_plain_step(finding: Finding, clause: Clause, *, draws: bool) -> bool:
+    """A step in building the moral graph."""
+    if "which" in clause.joints and not (draws or clause.names):
+        return False
+    if finding.mistake == "moral_graph":
+        return (draws or clause.says("component", "edge")) and not clause.says("remove", "removed")
+    return bool(draws or clause.names or clause.says("all", "edge")) or (
+        finding.mistake == "marriage" and clause.says("no", "they")
+    )
 
 
 def _counts_all_paths(clause: Clause, following: Clause | None) -> bool:

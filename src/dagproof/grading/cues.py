@@ -43,6 +43,9 @@ def without_goals(scene: Scene, tokens: Sequence[Token]) -> list[Token]:
             end += 1
         while not at(tokens, end).is_boundary or at(tokens, end).value in ("or", "that", "which", "if"):
             end += 1
+        if token.value == "however" and token.text.endswith(("expect", "think", "hope", "worry", "guess")):
+            # A view that is only reported runs on to its "but".
+            end = next((at_ for at_ in range(place, len(tokens)) if tokens[at_].value == "but"), len(tokens))
         part = tokens[place:end]
         names = {name for word in part if word.tag in ("NAMES", "SET") for name in word.value.all}
         of_the_claim = names <= scene.claim.variables and not any(

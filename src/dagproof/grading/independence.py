@@ -17,84 +17,74 @@ def read(scene: Scene, clause: Clause) -> bool:
     """Whether the clause is about an independence, which is then among the scene's utterances."""
     subject, complement = clause.subject, clause.complement
     groups = [group for group in (complement, subject) if group]
-    phrases = Phrases([*clause.narrowing, *clause.phrases])
-    affirms = (
-        clause.affirms
-        ^ (clause.verb in ("fail", "block") or (clause.verb == "remove" and not clause.spells("drops out")))
-        ^ any("false" in group.adjectives for group in groups)
-    )
-    affirms ^= any(group.dets & {"no", "neither"} and not group.names for group in groups)
+    phrases, affirms = Phrases([*clause.narrowing, *clause.phrases]), _affirms(clause, groups)
+    stated = complement if complement.said else subject
+    adjectives = clause.result + (groups[0].adjectives if groups else [])
+    word = next((word for word in adjectives if word in _SENSES), "")
+    noun = next((group for group in groups if group.place in _NOUNS), None)
     if scene.deriving and _is_general(clause):
         if not scene.names_a_rule:
             raise UnreadError("this is not one of the rules")
-        clause.pool_phrases().clear()
-        return True
-    stated = complement if complement.said else subject
-    if stated.said and {"relevant", "moot"} & complement.words:
-        # "The premise X ⫫ Y is not needed" does not deny it.
-        affirms = True
-    if said := stated.said:
-        if names := phrases.take_names("given"):
-            said = said._replace(
-                statement=said.statement._replace(given=said.statement.given.union(names.all))
-            )
-        _utter(scene, clause, said, affirms, stated.line)
-    elif (
-        any(word in _SENSES for word in clause.result + (groups[0].adjectives if groups else []))
-        and not groups[0].is_about_paths
-    ):
-        if subject.is_about_paths:
-            return False
-        word = next(word for word in clause.result + groups[0].adjectives if word in _SENSES)
-        if word == "connected" and any(
-            group.is_about_paths or (way == "through" and group.nouns) for way, group in phrases
-        ):
-            return False
-        if clause.is_bare and clause.spells("separate"):
-            # The name of a step, and no verdict.
-            return True
-        scene.doubtful |= word in ("connected", "separated") and not any(
-            preposition in ("given", "by") for preposition, _ in phrases
+        phrases.clear()
+    elif said := stated.said:
+        given = said.statement.given.union(phrases.take_names("given").all)
+        _utter(
+            scene, clause, said._replace(statement=said.statement._replace(given=given)), affirms, stated.line
         )
-        holder = complement if clause.result else subject if subject is not groups[0] else Group()
-        _in_words(scene, clause, holder, groups[0], phrases, _SENSES[word], affirms)
+    elif word and not groups[0].is_about_paths:
+        if not _by_adjective(scene, clause, word, phrases, affirms):
+            return False
     elif clause.verb == "separate":
-        if subject.names:
-            phrases.append(("given", subject))
+        phrases += [("given", subject)] * bool(subject.names)
         _in_words(scene, clause, complement, Group(clause.line), phrases, True, affirms)
-    elif (noun := next((group for group in groups if group.place in _NOUNS), None)) and clause.verb not in (
-        "transmit",
-        "pass",
-        "discuss",
-    ):
-        if (subject.is_about_paths and clause.verb != "block") or (
-            noun.place == "dependence" and clause.verb == "block"
-        ):
+    elif noun and clause.verb not in ("transmit", "pass", "discuss"):
+        if not _by_noun(scene, clause, noun, phrases, affirms):
             return False
-        judged = (
-            clause.verb or "no" in noun.dets or any(group.adjectives or group.pronoun for group in groups)
-        )
-        if not judged or (
-            scene.deriving
-            and not any(group.names for group in clause.groups)
-            and "no" not in noun.dets
-            and not noun.of
-        ):
-            clause.pool_phrases().clear()
-            return True
-        holder = phrases.take("between") or noun.of or Group()
-        _in_words(
-            scene,
-            clause,
-            holder,
-            Group(clause.line, adjectives=noun.adjectives),
-            phrases,
-            _NOUNS[noun.place],
-            affirms,
-        )
     else:
         return _of_the_claim(scene, clause, groups, affirms)
     clause.narrowing, clause.phrases = Phrases(), phrases
+    return True
+
+
+def _affirms(clause: Clause, groups: list[Group]) -> bool:
+    if clause.subject.said and {"relevant", "moot"} & clause.complement.words:
+        # "The premise X ⫫ Y is not needed" does not deny it.
+        return True
+    spoils = clause.verb in ("fail", "block") or (clause.verb == "remove" and not clause.spells("drops out"))
+    is_false = any("false" in group.adjectives for group in groups)
+    is_none = any(group.dets & {"no", "neither"} and not group.names for group in groups)
+    return clause.affirms ^ spoils ^ is_false ^ is_none
+
+
+def _by_adjective(scene: Scene, clause: Clause, word: str, phrases: Phrases, affirms: bool) -> bool:
+    """ "X is independent of Y". To be connected by some path or node is another matter."""
+    subject, predicate = clause.subject, clause.complement or clause.subject
+    by_way = any(group.is_about_paths or (way == "through" and group.nouns) for way, group in phrases)
+    if subject.is_about_paths or (word == "connected" and by_way):
+        return False
+    scene.doubtful |= word in ("connected", "separated") and not phrases.has("given", "by")
+    holder = clause.complement if clause.result else subject if subject is not predicate else Group()
+    _in_words(scene, clause, holder, predicate, phrases, _SENSES[word], affirms)
+    return True
+
+
+def _by_noun(scene: Scene, clause: Clause, noun: Group, phrases: Phrases, affirms: bool) -> bool:
+    """ "The independence of X and Y holds". What a path does to dependence is another matter."""
+    blocks = clause.verb == "block"
+    if noun.place == "dependence" if blocks else clause.subject.is_about_paths:
+        return False
+    denied = "no" in noun.dets
+    judged = clause.verb or any(
+        part.adjectives or part.pronoun for part in (clause.subject, clause.complement)
+    )
+    if denied or (judged and (clause.names or noun.of or not scene.deriving)):
+        holder, predicate = (
+            phrases.take("between") or noun.of or Group(),
+            Group(clause.line, adjectives=noun.adjectives),
+        )
+        _in_words(scene, clause, holder, predicate, phrases, _NOUNS[noun.place], affirms)
+    else:
+        phrases.clear()
     return True
 
 

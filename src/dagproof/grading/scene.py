@@ -133,6 +133,8 @@ class Scene:
         self.owners: Sequence[str] = ()
         self.last_said: Statement | None = None
         self.cases: list[list[Path]] = []
+        # The paths last described, which "such a path" is one of.
+        self.family: Sequence[Path] = ()
         # The things last named or counted together, of which "the first" is one.
         self.enumerated = Things()
         self.arrival: Path | None = None

@@ -52,9 +52,10 @@ class Derivation:
             self._waiting += [mark for step in steps for mark in step.marks if mark.kind == "rule"][-1:]
             return
         # "It stays independent when C is added" has givens that are not spelled out.
-        self._scene.doubtful |= "if" in events and any(step.utterance.open_ended for step in steps)
+        unspelled = "if" in events or "given" in self._scene.typed
+        self._scene.doubtful |= unspelled and any(step.utterance.open_ended for step in steps)
         # Where a sentence has several steps and several rules, which goes with which is a guess.
-        rules = {rule for step in steps for rule in step.rules} - {"symmetry"}
+        rules = {rule for step in steps for rule in step.rules}
         self._scene.doubtful |= len(steps) > 1 and len(rules) > 1
         for place, step in enumerate(steps, 1):
             self._take(step, label, last=place == len(steps))

@@ -155,6 +155,7 @@ class Lines:
         # If it is the Markov statement that it is said to be, the rules may belong to the next step.
         scene.doubtful |= "markov" in step.values("rule") and not markov_fault(scene.graph, statement)
         if right := next((rule for rule in steps.rules if steps.sources(rule, near, statement)), None):
+            scene.doubtful |= right in rules
             with scene.on_line(next(mark.line for mark in step.marks if mark.kind == "rule")):
                 self.fault(
                     statement, f"the step is right, but the rule is {right.name}, not {by}", "rule_name"

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from dagproof.core.statement import Statement
 from dagproof.grading.facts import RELATIONS, ROLES
-from dagproof.grading.findings import UnreadError
+from dagproof.grading.findings import IS, UnreadError, fact, named
 from dagproof.grading.scene import Scene, Things, Utterance
 from dagproof.grading.syntax.clauses import Clause
 from dagproof.grading.syntax.tokens import Token, at
@@ -145,6 +145,12 @@ def speaks_of_the_graph(clause: Clause) -> bool:
 
 def manipulation(scene: Scene, clause: Clause) -> list[Mark]:
     """ "Drop W" and "move W into the givens" only describe a step, and are checked against it later."""
+    if not clause.affirms and clause.names and any(group.place == "claim" for group in clause.groups):
+        # "W is not in the goal."
+        holds = scene.claim.variables.intersection(clause.names)
+        scene.affirm(fact(holds, f"{named(clause.names)} {IS} in the claim").unless_misread(), False)
+        clause.pool_phrases().clear()
+        return []
     if (
         not clause.affirms
         and clause.verb not in ("discuss", "require", "matter")

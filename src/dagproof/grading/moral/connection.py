@@ -32,7 +32,9 @@ def is_of_the_last_edge(graph: MoralGraph, said: Wording) -> bool:
         group.nouns == ["edge"] and not (group.plural or group.shapes) and group.dets in ({"this"}, {"the"})
         for group in said.groups
     )
-    lasts = said.has("exist", "left", "leave", "matter", "moot", "unconditioned", "remove", "removed")
+    lasts = said.has(
+        "exist", "left", "leave", "matter", "moot", "unconditioned", "remove", "removed", "visit"
+    )
     unmoved = said.verb == "matter" and not said.clause.affirms
     return (
         bool(graph.last_edge)
@@ -68,7 +70,8 @@ def all_touch(graph: MoralGraph, said: Wording) -> None:
 def note_listing(graph: MoralGraph, said: Wording) -> None:
     """ "The edges are", "this leaves" and "only" promise all the edges."""
     subject, one_edge = said.subject, said.complement.nouns and not said.complement.plural
-    is_graph = subject.place in ("moral", "skeleton") and said.verb in ("", "give") and not one_edge
+    one_part = one_edge or (said.of_paths and "have" in said.clause.auxiliaries)
+    is_graph = subject.place in ("moral", "skeleton") and said.verb in ("", "give") and not one_part
     # To show a connection, it is enough that one edge is left.
     leaves = said.verb == "leave" and not (said.of_paths or (one_edge and graph.scene.negated))
     adds = "other" in said.complement.dets or not graph.scene.typed.isdisjoint(
@@ -316,7 +319,7 @@ def _joined(
     scene, (left, right, given), (first, second) = graph.scene, graph.scene.claim, sides
     # "Every path passes Z" says that they are apart without it.
     every = (
-        any(group.route and group.dets & {"all", "only"} for group in said.groups)
+        any(group.route and group.dets & {"all", "any", "only"} for group in said.groups)
         and bool(barrier)
         and said.verb != "avoid"
     )

@@ -9,7 +9,7 @@ from dagproof.grading.moral.graph import MoralGraph, Pair, edges_named, pairs_al
 from dagproof.grading.moral.wording import Wording
 from dagproof.grading.scene import Things
 
-_LISTING_WORDS = {"node", "left", "leave", "give", "exist", "add", "graph", "end", "require"}
+_LISTING_WORDS = {"node", "givens", "left", "leave", "give", "exist", "add", "graph", "end", "require"}
 
 
 def is_keeping(graph: MoralGraph, said: Wording) -> bool:
@@ -55,6 +55,7 @@ def is_keeping(graph: MoralGraph, said: Wording) -> bool:
             or (not graph.stage and (said.subject.nouns == ["node"] or said.verb == "require"))
         )
         and said.words <= _LISTING_WORDS
+        and all(group.is_any_set for group in said.groups if group.place == "givens")
     )
 
 
@@ -192,7 +193,7 @@ def is_marriage(graph: MoralGraph, said: Wording) -> bool:
     names_them |= (
         clause.is_bare and subject.is_bare_names and len(said.names) == 2 and clause.joints == (",",)
     )
-    names_them |= clause.is_bare and len(said.names) == 2 and clause.narrowing.has("with")
+    names_them |= clause.is_bare and len(said.names) == 2 and clause.pool_phrases().has("with", "between")
     names_them |= clause.says("no") and any(
         group.is_headless and "other" in group.dets for group in said.groups
     )
@@ -305,7 +306,8 @@ def remove(graph: MoralGraph, said: Wording) -> None:
     graph.close_listing()
     removed = [*said.subject.names.all, *said.complement.names.all]
     if not (removed or said.shapes) and said.refers_back and scene.subject.kind == "nodes":
-        removed = list(scene.subject.items)
+        both = "both" in said.complement.dets and len(scene.last.items) == 2 and scene.last.kind == "nodes"
+        removed = list(scene.last.items if both else scene.subject.items)
     for shape in said.shapes:
         gone = not (graph.area - given).issuperset(shape.nodes)
         graph.affirm(

@@ -1,6 +1,7 @@
 """Reads an argument by the moral graph: tells which step a clause is, and whether the steps suffice."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from dagproof.core.graph import Graph
 from dagproof.core.names import spelled
@@ -8,7 +9,7 @@ from dagproof.grading.findings import ARE, Gap, UnreadError, fact, named, verb
 from dagproof.grading.moral import connection, construction
 from dagproof.grading.moral.graph import MoralGraph
 from dagproof.grading.moral.wording import Wording
-from dagproof.grading.paths import families, verbs
+from dagproof.grading.paths import families, nodes, verbs
 from dagproof.grading.scene import Scene, Things
 from dagproof.grading.syntax.clauses import Clause
 from dagproof.grading.syntax.tokens import Token
@@ -49,6 +50,14 @@ class MoralReader:
 
     def read(self, clause: Clause) -> bool:
         """Whether the clause is a step of this kind of argument, which is then judged."""
+        for phrases in (clause.narrowing, clause.phrases):
+            # "In it" is in the graph so far.
+            phrases.take(
+                "in",
+                where=lambda group: (
+                    group.pronoun == "it" and not (clause.says("be") and not clause.complement)
+                ),
+            )
         scene, said = self._scene, Wording(clause)
         # In "the only edge that is added is A - B", the list comes a clause later.
         said.only |= self._only_awaits and bool(said.shapes or said.names) and not said.subject
@@ -64,7 +73,7 @@ class MoralReader:
         elif not self._read_step(clause, said):
             return False
         # Pronouns may point back at what a step has named.
-        if listed := [group.names.all for group in clause.groups if group.names.all]:
+        if listed := [group.names.all for group in said.groups if group.names.all]:
             scene.history += said.names
             if not said.has("marry", "married"):
                 scene.nodes = said.subject.names.all or listed[0]
@@ -125,6 +134,11 @@ class MoralReader:
             said.shapes[-1].nodes if said.shapes else graph.route,
         )
         if taken := self._is_aside(said) or self._step(said):
+            for group in said.groups:
+                if group.relation in ("parent", "child") and group.names and group.owners:
+                    nodes.describe(
+                        scene, Things("nodes", group.names.all), replace(group, adjectives=[]), True
+                    )
             clause.pool_phrases().clear()
         return taken
 
@@ -141,7 +155,7 @@ class MoralReader:
         scene, graph, bare = self._scene, self._graph, said.clause.is_bare and not said.words
         heading = (
             said.verb == "discuss"
-            or (said.clause.spells("separate") and len(said.clause.tokens) == 1)
+            or (said.clause.spells("separate", "condition") and len(said.clause.tokens) == 1)
             or (said.words in ({"relevant"}, {"moot"}) and not said.subject)
             or (said.verb == "require" and len(said.names) < 3)
             or (bare and said.wanted and said.of_paths)
@@ -180,12 +194,19 @@ class MoralReader:
             graph.route
             and said.verb in ("avoid", "visit", "pass")
             and (not subject or subject.pronoun or "this" in subject.dets)
+            and (said.verb != "pass" or said.names or said.has("givens", "conditioned"))
         ):
             connection.passes(graph, said)
         elif (
             said.has(*connection.WORDS)
             or said.of_paths
-            or (said.has("edge") and (said.names or ("which" in said.clause.joints and not said.wanted)))
+            or (
+                said.has("edge")
+                and (
+                    (said.names and not (said.clause.spells("among") and not said.wanted))
+                    or ("which" in said.clause.joints and not said.wanted)
+                )
+            )
             or (said.has("neighbour") and graph.moralised)
         ):
             connection.connection(graph, said)

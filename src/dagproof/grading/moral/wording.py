@@ -15,12 +15,19 @@ class Wording:
         if "unconditioned" in self.words and clause.spells("alone"):
             self.words.add("isolated")
         settings = [id(group) for _, group in self.phrases if group.place == "givens"]
+        settings += [id(group) for group in self.groups if group.pronoun and group.text.endswith("set")]
         self.wanted = clause.affirms ^ any(
             group.is_denial for group in self.groups if id(group) not in settings
         )
         # "It does not affect the edge" says that the edge stays.
         self.wanted |= (clause.spells("affect") or clause.verb == "matter") and not clause.affirms
-        if self.subject.names and not self.shapes and self.words & {"relevant", "moot", "matter"}:
+        if (
+            self.subject.is_about_nodes
+            and not self.subject.relation
+            and "edge" not in self.words
+            and not self.shapes
+            and self.words & {"relevant", "moot", "matter"}
+        ):
             # To be needed is to be kept.
             self.wanted = clause.affirms != ("moot" in self.words)
             self.words = self.words - {"relevant", "moot", "matter"} | {"kept"}
@@ -36,6 +43,9 @@ class Wording:
     def named_groups(self, *but_after: str) -> list[Group]:
         """The groups with names in them, but for those after these prepositions."""
         left_out = [id(group) for word, group in self.phrases if word in but_after]
+        left_out += [
+            id(group.of) for group in self.groups if group.names and group.relation in ("parent", "child")
+        ]
         return [group for group in self.groups if group.names and id(group) not in left_out]
 
     def owners(self, *nouns: str) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""Clauses with "is", and those with no verb at all."""
+"""Clauses with "is"."""
 
 from dataclasses import replace
 
@@ -24,74 +24,6 @@ from dagproof.grading.syntax.clauses import Group, Phrases
 from dagproof.grading.syntax.formulas import Names
 
 _PATH_KINDS = {*families.KINDS, "long", "short"}
-
-
-def mention(p: Predication) -> None:
-    """A clause with no verb: a heading, a name, or a description such as "blocked" or "fork at Z"."""
-    scene, clause, group = p.scene, p.clause, p.clause.subject
-    nodes.locate(scene, group, clause.pool_phrases())
-    scene.doubtful |= "nor" in clause.joints
-    definite = bool(group.dets & {"the", "its", "this", "other", "all", "both"}) and not group.dets & {
-        "no",
-        "only",
-    }
-    idle = group.nouns in (["node"], ["edge"], ["direction"]) and not (
-        group.names or group.adjectives or p.phrases
-    )
-    if group.is_headless and group.adjectives:
-        clause.subject = (
-            replace(group, adjectives=[]) if group.dets - {"a", "only"} or group.count else Group()
-        )
-        be(p, Group(group.line, adjectives=group.adjectives, of=group.of))
-    elif group.is_headless and p.phrases.has("through") and (group.count == 1 or "other" in group.dets):
-        # "One through M, and the other through W."
-        exist(p, Group(group.line, {"a"}, route="path"))
-    elif group.nouns and not (
-        group.names or group.shapes or group.is_denial or scene.history or scene.paths.items or p.on
-    ):
-        # Before anything has been named, this is a title: "Collider bias."
-        scene.heed(*group.words)
-        scene.ledger.mentioned.update(group.owners)
-    elif group.relation and group.dets == {"a"} and group.owners and not group.names:
-        clause.subject = Group()
-        be(p, group)
-    elif not group or group.is_headless or group.pronoun or idle:
-        return
-    elif (
-        group.route
-        and len(group.labels) == 1
-        and not group.shapes
-        and not routes.is_known(scene, group.labels[0])
-    ):
-        scene.heading = group.labels[0]
-    elif group.route and not (group.shapes or group.labels or group.ordinal or definite):
-        exist(p, group, heading=True)
-    elif (
-        group.nouns
-        and not definite
-        and (group.names or group.dets - {"a"} or group.count or group.relation or "edge" in group.nouns)
-    ):
-        exist(p, group)
-    elif group.nouns and not (definite or group.plural):
-        clause.subject = Group()
-        be(p, group)
-    elif group.is_bare_names and _spells_out(p):
-        structure.among(scene, group, scene.last)
-    elif group.place == "givens" and (group.is_denial or "empty" in group.adjectives):
-        equal_to_givens(scene, ())
-    elif group.names or not (group.nouns and group.plural):
-        scene.subject = p.refer(group, on=p.on)
-
-
-def _spells_out(p: Predication) -> bool:
-    """ "Two parents, A and B"."""
-    last, joints = p.scene.last, set(p.clause.joints)
-    return (
-        last.kind == "nodes"
-        and last.scope == "described"
-        and bool(last.items and joints)
-        and joints <= {",", ":", "(", "namely", "so"}
-    )
 
 
 def be(p: Predication, group: Group) -> None:
@@ -187,6 +119,10 @@ def _givens_are(p: Predication, group: Group) -> None:
 def _name_paths(p: Predication, group: Group) -> None:
     """ "The only path is X → M → Y"."""
     scene, description = p.scene, p.clause.subject
+    if not p.wanted and description.pronoun == "it" and "can" in p.clause.auxiliaries and not scene.negated:
+        # Of a path that is supposed open: "it cannot be X → M → Y".
+        path_verdict(scene, p.refer(group), True)
+        return
     if not p.wanted or ("so" in p.clause.joints and not description and p.clause.spells("is", "are")):
         raise UnreadError("it is not clear what is said of this path")
     if description.nouns == ["edge"] and {len(shape.nodes) for shape in group.shapes} == {2}:
@@ -262,6 +198,14 @@ def _name_nodes(p: Predication, group: Group) -> None:
 
 def _be_paths(p: Predication, group: Group) -> None:
     """ "X → M → Y is an open path", "these are all the paths"."""
+    labels = p.clause.subject.labels
+    if len(labels) == 1 and group.dets <= {"a", "any"} and not routes.is_known(p.scene, labels[0]):
+        # "Let π be a path from X to Y."
+        exist(p, replace(group, dets={"a"}))
+        p.scene.ledger.labels[labels[0]] = tuple(p.scene.subject.items)
+        p.scene.ledger.grouped = True
+        p.scene.focus(p.scene.subject._replace(quantifier="all"))
+        return
     announces = group.plural and not (p.clause.subject or p.scene.ledger.listed)
     if announces or (group.count and group.plural and group.dets <= {"only"}):
         exist(p, replace(group, dets=group.dets - {"the", "all"}))

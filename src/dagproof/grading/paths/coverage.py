@@ -134,6 +134,7 @@ def _left_out(scene: Scene, path: Path, *, any_dealt_with: bool) -> Gap:
             or (
                 (
                     ledger.grouped
+                    or (any_dealt_with and not ledger.listed)
                     or (ledger.all_blocked and not any_dealt_with and any(ledger.discussed.values()))
                 )
                 and alluded

@@ -199,6 +199,7 @@ def constraints(scene: Scene, phrases: Phrases) -> tuple[list[Test], list[Shape]
         test = _test(scene, preposition, group, "" if anchors else anchor)
         tests.append(_denied(test) if (preposition in ("avoid", "without")) ^ ("no" in group.dets) else test)
         anchor = names[0] if anchors else anchor
+        scene.nodes = scene.nodes or ([anchor] if anchors and preposition == "leave" else ())
     return tests, shapes
 
 

@@ -34,7 +34,7 @@ def have(p: Predication) -> None:
         arrows.aim(scene, subject, p.phrases, wanted ^ group.is_denial)
     elif subject.kind == "givens":
         blocking.condition_on(p, group, wanted)
-    elif subject.kind in ("graph", "this", "") or group.shapes:
+    elif subject.kind in ("graph", "flow", "this", "") or group.shapes:
         existence.exist(p, group)
     else:
         raise UnreadError("it is not clear what is had")
@@ -51,7 +51,8 @@ def _what_is_had(p: Predication) -> Group:
         last = scene.last.items[0]
         shapes = (Shape(last.nodes, last.arrows),) if isinstance(last, Path) else ()
         group = Group(group.line, shapes=shapes, names=Names(() if shapes else (tuple(scene.nodes),)))
-    group.adjectives, clause.result = [*group.adjectives, *clause.result], []
+    added = [word for word in clause.result if word != "common" or not group.is_about_paths]
+    group.adjectives, clause.result = [*group.adjectives, *added], []
     return group
 
 
@@ -120,6 +121,8 @@ def _has_kin(p: Predication, subject: Things, kin: Group, wanted: bool) -> None:
         apart = paired and not RELATIONS[kin.relation](scene.graph, {node}).issuperset(kin.names.all)
         meant = replace(kin, names=Names((kin.names.all[place : place + 1],))) if apart else kin
         scene.last = presence.exist(scene, meant, p.phrases, wanted, owners=[node])
+    if kin.is_denial:
+        scene.nodes = subject.items
     if "only" in dets and not kin.names:
         _alone_has(p, subject, kin, wanted)
 
@@ -129,7 +132,9 @@ def _alone_has(p: Predication, subject: Things, kin: Group, wanted: bool) -> Non
     scene, relatives = p.scene, RELATIONS[kin.relation]
     others = [
         node
-        for node in scene.graph.nodes
+        for node in (
+            scene.graph.with_ancestors(scene.claim.variables) if scene.kind == "moral" else scene.graph.nodes
+        )
         if node not in subject.items
         and (len(relatives(scene.graph, {node})) >= max(kin.count, 1)) == (wanted != kin.is_denial)
     ]

@@ -38,6 +38,15 @@ def check(scene: Scene, tokens: Sequence[Token]) -> None:
             fact(True, f"a single edge {IS} always open", "rule_of_blocking"),
             ("open" in meanings) != (denials % 2 == 1),
         )
+    elif verdicts and _is_of_noncolliders(scene, meanings):
+        conditioned = "unconditioned" not in meanings
+        blocks = _blocks(tokens[verdicts[-1]]) != _denied(tokens, verdicts[-1])
+        scene.affirm(
+            fact(
+                conditioned, f"such a node {verb('blocks', 'does not block')}", "rule_of_blocking"
+            ).unless_misread(),
+            blocks,
+        )
     elif verdicts and meanings & {*ROLES}:
         _check_roles(scene, tokens, verdicts)
     elif (
@@ -63,6 +72,17 @@ def check(scene: Scene, tokens: Sequence[Token]) -> None:
         raise UnreadError("it is not clear what this rule says")
     else:
         scene.note("a general remark")
+
+
+def _is_of_noncolliders(scene: Scene, meanings: set[str]) -> bool:
+    """Whether the rule is about a node of a directed path, or of paths in view that have no collider."""
+    if "node" not in meanings or meanings & {*ROLES} or not meanings & {"conditioned", "unconditioned"}:
+        return False
+    rulings = (ruling for path in scene.paths.items for _, ruling in scene.conditioning.rulings(path))
+    in_view = (
+        "it" in meanings and bool(scene.paths.items) and all(ruling.role != "collider" for ruling in rulings)
+    )
+    return "directed" in meanings or in_view
 
 
 def is_about_an_edge(tokens: Sequence[Token]) -> bool:
@@ -132,12 +152,13 @@ def _check_case(scene: Scene, tokens: Sequence[Token], mention: int, verdict: in
         # "It is like conditioning on the collider."
         mark = next((place for place, token in enumerate(tokens) if token.value == "condition"), None)
     if mark is None:
-        unconditional = not scene.typed.isdisjoint(_ALWAYS)
+        unconditional = bool(scene.claim.given) and not scene.typed.isdisjoint(_ALWAYS)
         if unconditional or (blocks != is_collider and not any(token.value == "can" for token in tokens)):
             raise UnreadError("this rule does not say what is conditioned on")
         scene.note("a general remark")
         return
     conditioned = (tokens[mark].value != "unconditioned") != _denied(tokens, mark)
+    conditioned ^= at(tokens, mark + 1).value in ("nothing", "no")
     conditioned ^= verdict < mark and any(token.value == "unless" for token in tokens[:mark])
     if above := [
         place

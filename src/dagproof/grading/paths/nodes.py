@@ -133,12 +133,21 @@ def in_graph(scene: Scene, names: Sequence[str]) -> Sequence[str]:
 def owners_of(scene: Scene, group: Group, owners: Sequence[str] = ()) -> Sequence[str]:
     """Whose relatives a group such as "its descendants" or "the parents of C" means."""
     if group.of and not group.of.pronoun and not group.of.is_headless:
-        found = nodes_of(scene, group.of, Phrases()).items
+        # In "a descendant of the collider C", C may be called after its part on any path.
+        roles = [(name, noun) for name in group.of.names.all for noun in group.of.nouns if noun in ROLES]
+        on = [
+            path
+            for path in (*scene.ahead, *scene.paths.items[:1], *scene.ledger.listed)
+            if roles and all(facts.has_role(scene.conditioning, path, *role).holds for role in roles)
+        ]
+        found = nodes_of(scene, group.of, Phrases(), on[:1]).items
     else:
         scene.doubtful |= scene.lost and not owners
         if not (owners or scene.nodes) and scene.owners and "its" not in group.dets:
             scene.doubtful, owners = True, scene.owners
         found = owners or scene.nodes or candidates(scene, Group(group.line, nouns=["collider"]), (), ())
+        if not owners and group.dets & {"both", "the", "all"}:
+            found = scene.pick(list(found), list(scene.owners or found))
     if group.names and not found:
         # "The parent Z" is the parent of an end.
         scene.doubtful, found = True, ordered(scene.claim.left | scene.claim.right)
@@ -203,7 +212,7 @@ def candidates(scene: Scene, group: Group, on: Sequence[Path], owners: Sequence[
         spoken_of = [scene.ledger.discussed[path] for path in on if not relation] or [
             {
                 *scene.last.items,
-                *scene.named,
+                *scene.pick(list(scene.named), scene.last_named()),
                 *((*scene.history, *scene.ledger.mentioned) if relation == "neighbour" else ()),
                 *(node for path in scene.paths.items[:1] if len(path.nodes) == 2 for node in path.nodes),
                 *scene.drawn,

@@ -1,6 +1,7 @@
 """Judges that nodes of some description are there: "a fork at Z", "two parents", "no observed descendant"."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from dagproof.core.graph import Path
 from dagproof.grading import facts
@@ -21,9 +22,16 @@ def exist(
     """`on` and `owners` say on which path they are to be, or whose relatives."""
     wanted ^= nodes.quantifier(group) == "no"
     nodes.locate(scene, group, phrases)
+    if group.nouns == ["direction"] and group.count == 2:
+        # "Two arrowheads at C."
+        group = replace(group, nouns=["collider"], count=0)
     if group.names:
         names = nodes.in_graph(scene, group.names.all)
         things = Things("nodes", names, "all" if group.names.joiner == "and" else "any")
+        if on and not wanted and "the" in group.dets and not group.has_role:
+            # "It does not contain the observed node Z" still calls Z observed.
+            nodes.describe(scene, things, group, True)
+            group = Group(group.line, names=group.names)
         if on and not group.nouns:
             group.adjectives = [*group.adjectives, "middle"]
         nodes.describe(scene, things, group, wanted, on, owners)

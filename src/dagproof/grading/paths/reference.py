@@ -48,7 +48,11 @@ def refer(
 def _one_of_those(scene: Scene, group: Group) -> Things | None:
     """After "it has two colliders", "the first" is a collider and no path."""
     kind, items, *_ = scene.enumerated
-    if not (group.route == "one" and group.ordinal and kind in ("nodes", "paths")) or group.shapes:
+    if (
+        not (group.route == "one" and group.ordinal and kind in ("nodes", "paths"))
+        or group.shapes
+        or scene.cases
+    ):
         return None
     place = int(group.ordinal) - 1 if group.ordinal.isdigit() else -1
     likely = bool(group.of) or len(scene.ledger.listed) < 2
@@ -108,6 +112,8 @@ def setting(scene: Scene, phrases: Phrases) -> Sequence[Path]:
 
 
 def _place(scene: Scene, group: Group) -> Things:
+    if group.is_any_set and set(group.names.all) != scene.claim.given:
+        return Things("nodes", nodes.in_graph(scene, group.names.all))
     if group.place == "givens":
         if group.names:
             equal_to_givens(scene, group.names.all)

@@ -41,10 +41,16 @@ def paths_of(scene: Scene, group: Group, phrases: Phrases) -> Things:
         group = replace(group, shapes=())
     if group.shapes:
         things = _written_out(scene, group)
-    elif group.labels or (group.ordinal and group.route != "triple" and not phrases.has(*families.TRAVELS)):
+    elif group.labels or (
+        group.ordinal
+        and group.route != "triple"
+        and "this" not in group.dets
+        and not phrases.has(*families.TRAVELS)
+    ):
         things = Things("paths", _numbered(scene, group), nodes.quantifier(group))
     else:
         scene.focus(things := _described(scene, group, phrases))
+        scene.family = things.items if things.scope == "described" else scene.family
         return things
     scene.lost = False
     if not _is_aside(scene, things.items, group):
@@ -252,7 +258,8 @@ def triples(scene: Scene, group: Group, tests: Sequence[Test], on: Sequence[Path
         and len(scene.paths.items) == 1
     ):
         return scene.paths
-    apart = [] if any(map(scene.is_whole, scene.whole.items)) else list(scene.ledger.triples)
+    size, written = group.count or 2 * ("both" in group.dets), list(scene.ledger.triples)
+    apart = written if size == len(written) or not any(map(scene.is_whole, scene.whole.items)) else []
     found, paths = list[Path](), examinable(on or apart or scene.whole.items)
     for path in paths:
         own = families.triples_of(path)
@@ -266,6 +273,7 @@ def triples(scene: Scene, group: Group, tests: Sequence[Test], on: Sequence[Path
     )
     tests = [*tests, *(kind_test(scene, word) for word in sorted(group.words))]
     found = [stretch for stretch in found if stretch not in dealt and all(test(stretch) for test in tests)]
+    scene.doubtful |= size not in (0, len(found))
     return Things("paths", found, nodes.quantifier(group), "described")
 
 
@@ -306,7 +314,8 @@ def describe(scene: Scene, things: Things, group: Group, phrases: Phrases, wante
         and not (ends or tests or group.words)
     ):
         # "The only other path is..."
-        known = [path for path in scene.ledger.listed if path not in paths.items]
+        ledger = scene.ledger
+        known = {*ledger.listed, *ledger.blocked, *ledger.summed}.difference(paths.items)
         scene.doubtful |= not known
         count(scene, [path for path in scene.routes() if path not in known], len(paths.items))
     if (
@@ -320,6 +329,8 @@ def describe(scene: Scene, things: Things, group: Group, phrases: Phrases, wante
             frozenset(path.nodes[0] for path in paths.items),
             frozenset(path.nodes[-1] for path in paths.items),
         )
+        if "such" in scene.typed and scene.family:
+            tests.append(scene.family.__contains__)
         readings = [ends] if ends else [None, own] if all(map(scene.is_whole, paths.items)) else [own]
         scene.first_true(
             lambda meant: count(

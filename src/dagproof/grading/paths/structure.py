@@ -22,7 +22,9 @@ def pairwise(scene: Scene, subject: Group, predicate: Group, phrases: Phrases, w
     others = predicate.of or phrases.take("to", "from", "with", where=lambda group: group.is_bare_names)
     other = others.names
     if "only" in others.dets and wanted and "adjacent" in predicate.adjectives and len(first) == 1:
-        presence.exist(scene, replace(others, nouns=["neighbour"]), phrases, True, owners=first)
+        scene.last = presence.exist(scene, replace(others, nouns=["neighbour"]), phrases, True, owners=first)
+        scene.nodes, scene.subject = first, Things("nodes", first)
+        scene.history += [*first, *other.all]
         return
     first = first or (scene.subject.items if other and scene.subject.kind == "nodes" else ())
     pairs = (

@@ -38,7 +38,7 @@ def go(p: Predication) -> None:
     elif not subject and (
         clause.tokens[0].is_gerund or (clause.verb == "reach" and not clause.joints and not clause.says("we"))
     ):
-        _take_up(p)
+        take_up(p)
     elif clause.verb == "visit" and subject.is_bare_names and goal.is_bare_names:
         # "A touches only C."
         presence.exist(
@@ -153,7 +153,7 @@ def _as_phrase(p: Predication) -> None:
             phrases.insert(0, (word, Group()))
 
 
-def _take_up(p: Predication) -> None:
+def take_up(p: Predication) -> None:
     """ "Going X → M, ..." and "leaving X through M, ..." take up those paths."""
     scene = p.scene
     _as_phrase(p)
@@ -176,10 +176,12 @@ def _run(p: Predication) -> None:
     )
     if subject.is_about_paths and not subject.shapes and indefinite:
         existence.exist(p, subject)
-    elif clause.says("we") and not (subject or p.scene.paths.items):
+    elif ((clause.says("we") and not subject) or subject.pronoun == "it") and not (
+        p.scene.paths.items or p.scene.ahead
+    ):
         travel(p, refer(p.scene, Group(clause.line, {"all"}, route="paths"), Phrases()))
     else:
-        if "must" in clause.auxiliaries and subject.dets == {"a"}:
+        if clause.says("must", "only") and subject.dets == {"a"}:
             subject.dets = {"all"}
         travel(p, p.subject("paths"))
     if clause.spells("d connects", "d connect"):
@@ -235,6 +237,8 @@ def travel(p: Predication, paths: Things) -> None:
         scene.affirm(NO_SUCH_PATH._replace(holds=bool(paths.items)), paths.quantifier != "no")
     if p.wanted and paths.quantifier != "no":
         _visit_stops(scene, paths, way)
+    elif stops := next((group.names.all for _, group in reversed(way) if group.names), ()):
+        scene.last = Things("nodes", stops)
     for node in (node for shape in shapes for node in shape.nodes[1:-1]):
         scene.discuss(node, paths.items)
     if len(shapes) == 1 and len(shapes[0].nodes) == 3 and all(shapes[0].nodes):

@@ -8,6 +8,7 @@ from dagproof.grading.paths import (
     being,
     blocking,
     existence,
+    fragments,
     having,
     nodes,
     relevance,
@@ -54,6 +55,7 @@ _PLAIN_VERBS = (
     "descend",
     "share",
 )
+_EVERY_CASE = ("in both cases", "in each case", "in every case", "in either case")
 _SETTINGS = ("graph", "claim", "answer", "distribution", "independence", "skeleton")
 
 
@@ -101,6 +103,7 @@ def _weighty(clause: Clause) -> dict[str, str]:
     # Elsewhere "only" and "just" may be no more than a shrug.
     excludes = any(
         "only" in group.dets
+        and not group.is_denial
         and (
             (group.relation and "a" not in group.dets)
             or (group.is_bare_names and (group is clause.subject or clause.says("adjacent")))
@@ -144,6 +147,11 @@ def _read(p: Predication) -> None:
     # In "M is on the path", the phrase is what is said, and no mere setting.
     sets_scene = clause.verb not in ("lie", "pass", "go_on") and (complement or clause.verb or clause.is_bare)
     p.on = setting(scene, clause.narrowing) or (setting(scene, p.phrases) if sets_scene else ())
+    if not p.on and clause.subject.names and complement.has_role and not scene.typed.isdisjoint(_EVERY_CASE):
+        p.on, scene.doubtful = (
+            scene.paths.items if len(scene.paths.items) > 1 else list(scene.ledger.listed),
+            True,
+        )
     if clause.verb == "go_on" and not scene.arrival:
         clause.verb = "pass"
     if clause.verb in _VERBS:
@@ -153,7 +161,7 @@ def _read(p: Predication) -> None:
     elif clause.verb:
         p.discuss()
     elif clause.is_bare:
-        being.mention(p)
+        fragments.mention(p)
     elif has and "be" not in clause.auxiliaries:
         having.have(p)
     else:
@@ -176,7 +184,7 @@ def read_leftovers(scene: Scene, phrases: Phrases) -> None:
         if not group or idle or (group.is_headless and not group.adjectives):
             continue
         words = (
-            ("on", "through", "by", "in", "for", "with", "from", "except", "as")
+            ("on", "through", "by", "in", "for", "with", "from", "except", "as", "into")
             if group.is_about_paths or group.nouns == ["edge"]
             else ("at", "for", "through", "by")
         )

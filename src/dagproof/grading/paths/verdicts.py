@@ -50,6 +50,7 @@ def path_verdict(scene: Scene, paths: Things, blocked: bool, *, in_part: bool = 
         elif in_part and not meant and len(paths.items) == 1 and _passes(scene, paths.items[0], scene.nodes):
             ledger.opened_in_part.setdefault(paths.items[0], scene.findings.pop())
             ledger.tainted.discard(paths.items[0])
+            scene.note(f"{shown(paths.items[0])} is not blocked at {named(scene.nodes)}")
 
 
 def _passes(scene: Scene, path: Path, nodes: Sequence[str]) -> bool:

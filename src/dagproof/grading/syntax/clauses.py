@@ -85,6 +85,11 @@ class Group:
         return self.pronoun in ("thing", "unknown")
 
     @property
+    def is_any_set(self) -> bool:
+        """ "The set {A, B}" need not be the conditioning set."""
+        return self.text == "set" and bool(self.names)
+
+    @property
     def is_bare_names(self) -> bool:
         return bool(self.names) and not (self.words - {"node"} or self.place)
 
@@ -268,6 +273,7 @@ def _add(group: Group, word: Token) -> None:
         case "ROUTE":
             group.route, group.plural = word.value, word.text.lower().endswith("s")
         case "PLACE":
+            group.text = word.text
             group.place = word.value if word.value != "graph" or not group.place else group.place
         case "LABELS":
             group.labels = word.value

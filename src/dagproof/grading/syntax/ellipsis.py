@@ -99,8 +99,8 @@ def _resumes(clause: Clause, done: list[Clause]) -> bool:
     interrupts = done[-1].is_aside or "which" in done[-1].joints
     waits = done[-2].is_bare and (done[-2].subject.is_about_nodes or done[-2].subject.is_about_paths)
     # A relative clause that narrows a description down cannot be set aside.
-    waits = waits and (clause.joints or done[-2].subject.names or done[-1].verb in _IDLE)
-    return bool(interrupts and waits) and (clause.tokens[0].is_finite or clause.joints == (")",))
+    narrows = not (clause.joints or done[-2].subject.names or done[-1].verb in _IDLE)
+    return interrupts and waits and not narrows and (clause.tokens[0].is_finite or clause.joints == (")",))
 
 
 def _reports(clause: Clause, following: Clause) -> bool:
@@ -115,6 +115,14 @@ def _is_fronted(clause: Clause, following: Clause) -> bool:
     words = ("given", "from", "between", "to", *["at"] * (not following.subject.names))
     plain = all(
         word in words and group and not (group.said or group.is_about_paths) for word, group in clause.phrases
+    )
+    # "On both paths, M is a fork."
+    plain = plain or (
+        following.subject.is_about_nodes
+        and all(
+            word in ("on", "in") and (group.is_about_paths or group.is_headless)
+            for word, group in clause.phrases
+        )
     )
     adjoins = {joint for joint in following.joints if isinstance(joint, str)} <= {","}
     return plain and adjoins and not {"and", ")"} & set(clause.joints)
@@ -166,14 +174,23 @@ def _last_predicate(clauses: list[Clause]) -> Clause | None:
         if (
             clause.verb in ("condition", "block", "open", "transmit")
             or clause.complement.nouns
+            or _is_placed(clause)
             or set(_predicate(clause).adjectives) - {"vague", "harmless", "moot"}
         ):
             return clause
     return None
 
 
+def _is_placed(clause: Clause) -> bool:
+    """ "M is on this path"."""
+    on_a_path = any(word == "on" and group.is_about_paths for word, group in clause.phrases)
+    return on_a_path and "be" in clause.auxiliaries and not (clause.verb or clause.complement)
+
+
 def _copy_predicate(model: Clause, clause: Clause) -> None:
-    if model.verb == "condition":
+    if _is_placed(model):
+        clause.phrases = deepcopy(model.phrases)
+    elif model.verb == "condition":
         clause.complement = Group(clause.line, adjectives=["conditioned"])
     else:
         clause.verb, clause.complement = model.verb, deepcopy(_predicate(model))
@@ -184,7 +201,8 @@ def _copy_predicate(model: Clause, clause: Clause) -> None:
 def _echoes(clause: Clause, echoed: Clause | None) -> bool:
     """ "But D is", "so is W" and "nor is its child" repeat the last thing that was said."""
     joints, subject, complement = set(clause.joints), clause.subject, clause.complement
-    refers = (complement.names or complement.dets & {"its", "any"} or complement.is_about_paths) and not (
+    others = complement.dets & {"its", "any"} or complement.pronoun == "anything_else"
+    refers = (complement.names or others or complement.is_about_paths) and not (
         complement.adjectives or (complement.shapes and "so" not in joints) or "a" in complement.dets
     )
     inverted = bool(refers and clause.auxiliaries and joints & {"so", "nor", "because"}) and not (
@@ -313,7 +331,8 @@ def _share_predicate(first: Clause, second: Clause) -> None:
     plural = not any(token.is_finite and token.text.endswith("s") for token in second.tokens)
     if refers and (plural or joints & {"or", "nor"}) and one.is_about_paths == other.is_about_paths:
         first.auxiliaries, first.verb, first.line = list(second.auxiliaries), second.verb, second.line
-        first.complement, first.phrases = deepcopy(second.complement), deepcopy(second.phrases)
+        first.complement = deepcopy(second.complement)
+        first.phrases += deepcopy(second.phrases)
         first.either = second.either = "or" in joints and not one.is_denial
         if "nor" in joints or one.is_denial:
             one.dets.add("no")

@@ -90,7 +90,13 @@ def _remains(run: list[Token], kept: list[Token], after: Token) -> list[Token]:
             else unknown
         )
     is_subject = bool(unknown) and before.is_boundary and after.is_finite and after.value != "condition"
-    if is_subject or (opened and not word.endswith("ly") and after.tag not in ("DET", "PRONOUN")):
+    # "Among the respondents they are associated."
+    is_setting = bool(unknown) and before.means("PREP", "in") and _last(kept, 2).is_boundary
+    if (
+        is_subject
+        or is_setting
+        or (opened and not word.endswith("ly") and after.tag not in ("DET", "PRONOUN"))
+    ):
         # "The analysis" is an opaque thing, of which nothing can be checked.
         del kept[len(kept) - size * determined :]
         if opener.tag == "CUE" and (unknown or after.is_finite):

@@ -237,6 +237,7 @@ class _Layout:
             _last_word(previous) in _DANGLING
             or last.means("DET", "a")
             or last.means("AUX", "not")
+            or (self._rows[index].lstrip().startswith(("\\[", "$$")) and last.tag in ("RULE", "VERB"))
             or (last.tag == "ROUTE" and at(words, len(words) - 2).means("DET", "the") and first.tag == "VAR")
             or previous.count("(") > previous.count(")")
         )

@@ -60,7 +60,7 @@ _PIECE = re.compile(
 )
 _CONTRACTIONS = {"s": "is", "re": "are", "ve": "have", "ll": "will", "d": "would", "m": "am", "t": "not"}
 _BEFORE_NOT = {"can": "can", "won": "will", "shan": "shall"}
-_ABBREVIATION = re.compile(r"\b(?:i\.e|e\.g|eq[ns]?|vs|cf|w\.r\.t|viz|resp|cond|def|prof)$", re.IGNORECASE)
+_ABBREVIATION = re.compile(r"\b(?:eq[ns]?|vs|cf|w\.r\.t|viz|resp|cond|def|prof)$", re.IGNORECASE)
 _CLIPPED = re.compile(r"\b(?:indep|sep|obs|desc|sym|decomp)$", re.IGNORECASE)
 _UNAPOSTROPHED = re.compile(r"(is|are|does|do|did|has|have|ca|wo)nt|(can)not")
 _LABEL = re.compile(r"(?:[pπlmhaset]|path|eq)_?\d{1,3}|iii?|i[vx]|vi{1,3}")
