@@ -32,6 +32,8 @@ def is_plain(finding: Finding, clause: Clause, before: Sequence[Clause], followi
         return False
     if finding.mistake == "arrow":
         return draws or (clause.says("edge") and len(clause.names) > 1)
+    if finding.mistake == "dropped_given" or _labels_a_path(clause, before):
+        return True
     if _is_miscut(clause) or _picks_out(clause) or "would" in clause.auxiliaries or "if" in clause.joints:
         return False
     if finding.mistake == "paths":
@@ -60,6 +62,15 @@ def is_plain(finding: Finding, clause: Clause, before: Sequence[Clause], followi
     return (of_paths or anchored) and clause.verb in ("", "block") and (clause.says(*_KIN) or not denies)
 
 
+def _labels_a_path(clause: Clause, before: Sequence[Clause]) -> bool:
+    """ "X → M → Y: fork", or a row of a table that says only "open"."""
+    if len(before) != 1 or not (before[0].is_bare and len(before[0].subject.shapes) == 1):
+        return False
+    is_triple = len(before[0].subject.shapes[0].nodes) == 3
+    named = clause.says("blocked", "open") or (is_triple and clause.says(*ROLES))
+    return len(clause.tokens) == 1 and clause.joints in ((":",), (";",)) and named
+
+
 def is_plain_sentence(words: Sequence[Token]) -> bool:
     return not any(word.tag == "UNKNOWN" or word.text.lower() in _REPORTING for word in words)
 
@@ -78,7 +89,9 @@ def _is_plain_step(finding: Finding, clause: Clause, *, draws: bool) -> bool:
     if "which" in clause.joints and not (draws or clause.names):
         return False
     if finding.mistake == "moral_graph":
-        return (draws or clause.says("component", "edge")) and not clause.says("remove", "removed")
+        return (draws or clause.says("component", "edge", "neighbour")) and not clause.says(
+            "remove", "removed"
+        )
     return bool(draws or clause.names or clause.says("all", "edge")) or (
         finding.mistake == "marriage" and clause.says("no", "they")
     )

@@ -23,7 +23,7 @@ def read(scene: Scene, clause: Clause) -> bool:
     word = next((word for word in adjectives if word in _SENSES), "")
     noun = next((group for group in groups if group.place in _NOUNS), None)
     if scene.deriving and _is_general(clause):
-        if not scene.names_a_rule:
+        if not scene.rules:
             raise UnreadError("this is not one of the rules")
         phrases.clear()
     elif said := stated.said:

@@ -137,6 +137,7 @@ class Reader:
             # A question asserts nothing until it is answered, but it may bring up a path.
             self._read_tokens([token for token in tokens if token.tag == "PATH"][:1])
             return
+        with_goals = tokens
         tokens = cues.without_unknown(scene, cues.answered(question, cues.without_goals(scene, tokens)))
         tokens = cues.with_antecedents(scene, skeleton.without_shapes(scene, tokens, self._graphs))
         self._look_ahead(tokens, sentence)
@@ -144,6 +145,7 @@ class Reader:
             with_marks(tokens) if self.derivation else [token for token in tokens if token.tag != "RULE"]
         )
         if self.derivation:
+            self.derivation.plan.add(with_goals, self._events)
             leads_on = not tokens or tokens[-1].value == ":" or tokens[-1].tag in ("VERB", "AUX", "PREP")
             self.derivation.read(self._events, sentence.label, stands_apart=sentence.opens_item or leads_on)
 
@@ -154,7 +156,7 @@ class Reader:
         """ "Since M is a mediator, X → M → Y is blocked" speaks of the path before it names it."""
         scene = self.scene
         scene.typed = frozenset(token.text.lower() for token in sentence.tokens)
-        scene.names_a_rule = any(token.tag == "RULE" for token in tokens)
+        scene.rules = {token.value for token in tokens if token.tag == "RULE"}
         # A derivation that works back from its goal states lines before they are proved.
         scene.lost |= scene.deriving and any(token.value in ("enough", "suffice") for token in tokens)
         shapes = [shape for token in tokens if token.tag == "PATH" for shape in token.value]

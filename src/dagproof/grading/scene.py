@@ -155,7 +155,7 @@ class Scene:
         self.line, self.label, self.doubtful = line, label, False
         # Its words as they were typed, for the few fillers that can matter: "respectively", "always".
         self.typed: frozenset[str] = frozenset()
-        self.names_a_rule = False
+        self.rules: set[str] = set()
         # Its variables: those that stand alone, and those in its paths.
         self.named: Sequence[str] = ()
         self.drawn: Sequence[str] = ()

@@ -44,6 +44,7 @@ def suppose(scene: Scene, thought: list[Clause], read: Callable[[Sequence[Clause
         else:
             with scene.supposing(other):
                 read(deepcopy(firsts))
+                scene.findings += scene.ledger.opened_in_part.values()
 
     scene.first_true(under, dict.fromkeys(_givens_meant(scene, thought)))
     unreal = any(finding.mistake in ("givens", "paths") for finding in scene.findings[start:])
@@ -69,4 +70,9 @@ def _givens_meant(scene: Scene, thought: Sequence[Clause]) -> list[frozenset[str
     # "For it to be open, both colliders would have to be opened."
     to_open = "purpose" in thought[0].joints and not names
     colliders = frozenset(node for node, ruling in rulings if to_open and ruling.role == "collider")
-    return [None, given | varied, given - varied, given ^ varied, frozenset(), colliders]
+    others = [given | varied, given - varied, given ^ varied, frozenset[str](), colliders]
+    conditions = [clause for clause in thought if clause.says("condition", "conditioned", "unconditioned")]
+    if not (conditions and any("would" in clause.auxiliaries for clause in thought)):
+        return [None, *others]
+    meant = frozenset[str]() if conditions[0].says("nothing") else given ^ (names & {*conditions[0].names})
+    return [None if meant == given else meant, None, *others]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from dagproof.core.statement import Statement
 from dagproof.grading.axioms import remarks
+from dagproof.grading.axioms.backward import Plan
 from dagproof.grading.axioms.lines import Lines
 from dagproof.grading.axioms.markov import markov_fault, markov_statements
 from dagproof.grading.axioms.marks import Event, Mark, Step, associated
@@ -12,9 +13,14 @@ from dagproof.grading.independence import judge
 from dagproof.grading.scene import Scene
 
 
+_OF_GROUNDS = ("premise", "markov", "circular", "graph", "false_rule", "intersection")
+_UNUSED = "is named here, and no step goes by it"
+
+
 class Derivation:
     def __init__(self, scene: Scene) -> None:
         self._scene, self._lines = scene, Lines(scene)
+        self.plan = Plan(scene, self._lines.steps)
         self._variables = {*scene.theory.variables, *scene.claim.variables, *scene.theory.graph.hidden_causes}
         # Reasons that have no statement yet, and a statement, with its label, that has no reason yet.
         self._waiting: list[Mark] = []
@@ -76,7 +82,7 @@ class Derivation:
                 scene.unread("this is not what the rule does")
         for _, name, number in (mark for mark in self._promised if mark.value not in lines.used):
             with scene.on_line(number):
-                scene.unread(f"{name} is named here, and no step goes by it")
+                scene.unread(f"{name} {_UNUSED}")
         for remark, near in self._remarks:
             candidates = [*lines.stated, scene.claim][near]
             known = [*lines.known, *markov_statements(scene.graph, scene.claim)]
@@ -252,6 +258,25 @@ class Derivation:
             self._argued |= lines.judge_unnamed(step, statement)
 
     def conclude(self) -> None:
+        self._conclude_forward()
+        scene = self._scene
+        faults = [found for found in scene.findings if found.standing != "ok"]
+        if not (faults or self.gap(negated=False)) or not (uses := self.plan.uses()):
+            return
+        steps = self.plan.findings(uses)
+        if steps is None:
+            scene.doubt(0)
+            return
+        # What was held against the order of the steps falls away, but not a false premise.
+        of_order = [
+            found
+            for found in faults
+            if found.mistake not in _OF_GROUNDS and (found.mistake or found.feedback.endswith(f"{_UNUSED}."))
+        ]
+        scene.findings[:] = [found for found in scene.findings if found not in of_order] + steps
+        self._lines.known[scene.claim], self._argued = None, True
+
+    def _conclude_forward(self) -> None:
         """Judge what the text has left hanging."""
         self._settle()
         self._judge_remarks()

@@ -78,12 +78,10 @@ class Lines:
         acting = [rule for rule in self.rules(step.values("rule")) if rule not in steps.symmetries]
         # A rule of one premise may be used twice, once on each side.
         rounds = max(len(acting), 1) + any(len(rule.premises) == 1 for rule in acting)
-        if (
-            unknown
-            and unknown[-1] == step.values("label")[-1]
-            and steps.follows(rules, cited, statement, rounds)
-        ):
-            # The last number is the line's own.
+        labels = step.values("label")
+        own = unknown and (unknown[-1] == labels[-1] or (unknown == labels[:1] and not scene.label))
+        if own and steps.follows(rules, cited, statement, rounds):
+            # The first or last number is the line's own.
             self._labels[unknown[-1]] = [statement]
         elif unknown:
             scene.doubtful |= not (self._labels and scene.label and unknown[0].isdigit())

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from dagproof.core.statement import Statement
 from dagproof.grading.facts import RELATIONS, ROLES
-from dagproof.grading.findings import IS, UnreadError, fact, named
+from dagproof.grading.findings import IS, UnreadError, fact, named, verb
 from dagproof.grading.scene import Scene, Things, Utterance
 from dagproof.grading.syntax.clauses import Clause
 from dagproof.grading.syntax.tokens import Token, at
@@ -29,6 +29,8 @@ _MANIPULATIONS: dict[Kind, tuple[str, ...]] = {
     "moved": ("move", "pass", "condition", "add"),
     "kept": ("keep",),
 }
+
+_SINGLE_SIDED = ({"decomposition"}, {"weak union"})
 
 
 class Mark(NamedTuple):
@@ -161,7 +163,11 @@ def manipulation(scene: Scene, clause: Clause) -> list[Mark]:
         group.place == "givens" and not (clause.names and word in ("to", "into", "in"))
         for word, group in (("", clause.complement), *clause.phrases)
     ):
-        raise UnreadError("no rule simply drops a given")
+        if not (clause.names and clause.phrases.has("from")) or scene.rules not in _SINGLE_SIDED:
+            raise UnreadError("no rule simply drops a given")
+        scene.affirm(
+            fact(False, f"{min(scene.rules)} {verb('drops', 'does not drop')} a given", "dropped_given")
+        )
     names, marks = clause.names, list[Mark]()
     if known := [name for name in names if name in scene.graph]:
         scene.nodes, scene.last = known, Things("nodes", known)

@@ -21,6 +21,7 @@ WORDS = (
     "adjacent",
     "nonadjacent",
 )
+_ADDING = ("plus", "additionally", "also", "together with")
 _BARRING = ("through", "by", "given", "avoid", "without")
 
 Parts = list[tuple[str, ...]]
@@ -70,13 +71,12 @@ def all_touch(graph: MoralGraph, said: Wording) -> None:
 def note_listing(graph: MoralGraph, said: Wording) -> None:
     """ "The edges are", "this leaves" and "only" promise all the edges."""
     subject, one_edge = said.subject, said.complement.nouns and not said.complement.plural
-    one_part = one_edge or (said.of_paths and "have" in said.clause.auxiliaries)
+    a_path = said.of_paths or (len(said.shapes) == 1 and said.clause.spells("contains"))
+    one_part = one_edge or (a_path and "have" in said.clause.auxiliaries)
     is_graph = subject.place in ("moral", "skeleton") and said.verb in ("", "give") and not one_part
     # To show a connection, it is enough that one edge is left.
     leaves = said.verb == "leave" and not (said.of_paths or (one_edge and graph.scene.negated))
-    adds = "other" in said.complement.dets or not graph.scene.typed.isdisjoint(
-        ("plus", "additionally", "also")
-    )
+    adds = "other" in said.complement.dets or not graph.scene.typed.isdisjoint(_ADDING)
     if not adds and (is_graph or said.only or leaves or ("edge" in subject.nouns and subject.plural)):
         graph.open_listing()
 
@@ -101,6 +101,8 @@ def count_edges(graph: MoralGraph, said: Wording) -> None:
 
 
 def edges(graph: MoralGraph, said: Wording) -> None:
+    if said.subject.route:
+        graph.close_listing()
     note_listing(graph, said)
     left, right, _ = graph.scene.claim
     for shape in said.shapes:
@@ -137,13 +139,31 @@ def _edge_or_path(graph: MoralGraph, said: Wording, shape: Shape, joins: bool) -
         graph.draw(shape, said.wanted)
         joins &= said.wanted
     graph.shown_joined |= joins and given.isdisjoint(shape.nodes)
+    graph.routes += [shape.nodes] * joins
+
+
+def is_of_a_route(graph: MoralGraph, said: Wording) -> bool:
+    """ "It avoids Z", "both contain Z"."""
+    subject = said.subject
+    points_back = not subject or subject.pronoun or "this" in subject.dets or subject.is_headless
+    if not (graph.route and points_back):
+        return False
+    if not said.verb and "have" in said.clause.auxiliaries:
+        return graph.route in graph.routes and said.complement.is_bare_names and subject.pronoun != "we"
+    return said.verb in ("avoid", "visit") or (
+        said.verb == "pass" and bool(said.names or said.has("givens", "conditioned"))
+    )
 
 
 def passes(graph: MoralGraph, said: Wording) -> None:
     """ "This path avoids Z"."""
     wanted, names = said.wanted == (said.verb != "avoid"), set(said.names or graph.scene.claim.given)
-    met = names.issubset(graph.route) if wanted and said.names else not names.isdisjoint(graph.route)
-    graph.affirm(fact(met, f"the path {verb('passes', 'avoids')} {named(names)}", "moral_graph"), wanted)
+    several = said.subject.is_headless or said.subject.pronoun == "they"
+    for route in graph.routes if several and graph.routes else [graph.route]:
+        each = wanted and said.names and said.complement.names.joiner != "or"
+        met = names.issubset(route) if each else not names.isdisjoint(route)
+        graph.affirm(fact(met, f"the path {verb('passes', 'avoids')} {named(names)}", "moral_graph"), wanted)
+    graph.shown_apart |= wanted and names <= graph.scene.claim.given
 
 
 def no_edges(graph: MoralGraph, said: Wording) -> None:
@@ -158,13 +178,14 @@ def no_edges(graph: MoralGraph, said: Wording) -> None:
 def connection(graph: MoralGraph, said: Wording) -> None:
     scene = graph.scene
     graph.close_listing()
+    earlier = scene.last.items if scene.last.kind == "nodes" else ()
     if last := next((group.names for group in reversed(said.groups) if group.names), None):
         scene.last = Things("nodes", last.all)
     if graph.stage == "marry" and said.of_paths:
         graph.stage = "edges"
-    parts, barrier = _parts(graph, said)
+    parts, barrier = _parts(graph, said, earlier)
     avoiding = graph.deleted | barrier
-    by_an_edge = said.has("adjacent", "nonadjacent", "edge") and not said.has("connected")
+    by_an_edge = said.has("adjacent", "nonadjacent", "edge") and not (said.has("connected") or barrier)
     before_marriage = (
         said.has("connected") and len(parts) == 2 and (graph.stage == "marry" or not graph.moralised)
     )
@@ -191,7 +212,7 @@ def connection(graph: MoralGraph, said: Wording) -> None:
         _joined(graph, said, _two_sides(graph, parts), barrier)
 
 
-def _parts(graph: MoralGraph, said: Wording) -> tuple[Parts, set[str]]:
+def _parts(graph: MoralGraph, said: Wording, earlier: Sequence[str]) -> tuple[Parts, set[str]]:
     """The sets whose connection is spoken of, and the nodes that are said to stand between them."""
     scene, groups = graph.scene, said.named_groups(*_BARRING)
     between = [group for word, group in said.phrases if word in _BARRING]
@@ -205,6 +226,8 @@ def _parts(graph: MoralGraph, said: Wording) -> tuple[Parts, set[str]]:
     if actor and (actor.names or actor.place == "givens"):
         between, groups = [actor], [group for group in groups if group is not actor]
     barrier = {name for group in between for name in group.names.all}
+    if actor and actor.pronoun == "they" and said.of_paths and graph.scene.claim.given >= {*earlier}:
+        barrier.update(earlier)
     if any(group.place == "givens" or "conditioned" in group.adjectives for group in between):
         barrier = barrier or set(scene.claim.given)
     parts = list(groups[0].names.parts) if len(groups) == 1 else [group.names.all for group in groups]
@@ -298,7 +321,7 @@ def _adjacent(graph: MoralGraph, parts: Parts, wanted: bool) -> None:
     joined = graph.has_edge(pair) if wanted or graph.stage in ("edges", "delete") else pair in graph.skeleton
     graph.affirm(fact(joined, f"{named(pair)} {ARE} joined by an edge", "moral_graph"), wanted)
     graph.shown_joined |= wanted and bool(pair & left and pair & right)
-    graph.names = names
+    graph.names, graph.last_edge = names, pair if wanted else graph.last_edge
 
 
 def _two_sides(graph: MoralGraph, parts: Parts) -> tuple[frozenset[str], frozenset[str]]:

@@ -93,7 +93,8 @@ def keep(graph: MoralGraph, said: Wording) -> None:
     scene.subject = scene.last = Things("nodes", listed)
     if wanted:
         graph.keep(listed)
-        graph.lists_all |= not clause.is_bare or clause.joints == (":",)
+        in_passing = len(listed) == 1 and said.subject.names and not said.only
+        graph.lists_all |= not (clause.is_bare or in_passing) or clause.joints == (":",)
         graph.lists_ancestral |= said.subject.place == "ancestral" or said.complement.place == "ancestral"
         graph.seen = set(graph.kept) if said.only else graph.seen
         graph.with_ancestors &= scene.claim.variables.issuperset(listed) and not said.only
@@ -184,7 +185,7 @@ def is_marriage(graph: MoralGraph, said: Wording) -> bool:
     several_parents = said.has("parent") and any(
         group.count or group.dets & {"some", "other"} for group in said.groups
     )
-    if graph.stage in ("", "keep", "prune", "marry") and (
+    if (graph.stage in ("", "keep", "prune", "marry") or (several_parents and subject.is_denial)) and (
         several_parents or said.has("collider", "coparent", "share", "common")
     ):
         unrelated = not said.wanted and said.has("child") and len(said.names) == 2

@@ -49,6 +49,7 @@ class MoralGraph:
         # What "they" and "this path" mean.
         self.names: Sequence[str] = ()
         self.route: Sequence[str] = ()
+        self.routes: list[Sequence[str]] = []
         self.last_edge: Pair = frozenset()
         # A list that claims to be of all the edges, with what had been deleted when it began.
         self._listing: tuple[set[Pair], frozenset[str]] | None = None
@@ -85,21 +86,13 @@ class MoralGraph:
     def reach(self, start: Iterable[str], avoiding: Iterable[str]) -> set[str]:
         return closure(start, self._links, frozenset(avoiding)) & self.area
 
-    def pictures(self) -> list[Graph]:
-        """The graphs that a remark may be about, likeliest first. Their arrows stand for plain edges."""
+    def picture(self, *, before_deletion: bool) -> Graph:
+        """The graph so far. Its arrows stand for plain edges."""
         rank = {node: place for place, node in enumerate(self.dag.nodes)}
         edges = self.skeleton | self.to_marry if self.moralised else self.skeleton
-        return [
-            Graph(
-                self.dag.nodes,
-                [
-                    (min(pair, key=rank.__getitem__), max(pair, key=rank.__getitem__))
-                    for pair in sorted(edges, key=sorted)
-                    if gone.isdisjoint(pair)
-                ],
-            )
-            for gone in dict.fromkeys((frozenset(self.deleted), frozenset()))
-        ]
+        left = (pair for pair in edges if before_deletion or self.deleted.isdisjoint(pair))
+        ends = (sorted(pair, key=rank.__getitem__) for pair in left)
+        return Graph(self.dag.nodes, sorted((first, last) for first, last in ends))
 
     def affirm(self, found: Fact, wanted: bool = True) -> None:
         """One slip spoils every later picture, so only the first is blamed."""

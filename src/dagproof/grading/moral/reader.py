@@ -68,7 +68,8 @@ class MoralReader:
         )
         is_geometry = said.words <= _GEOMETRY and (said.names or said.of_paths) and not said.is_directed
         if is_geometry and scene.pick(False, True):
-            self._read_off_the_picture(clause)
+            was = clause.spells("was", "were", "had", "went", "passed")
+            self._read_off_the_picture(clause, self._graph.picture(before_deletion=was))
             self._graph.shown_apart |= said.of_paths and bool(scene.claim.given.intersection(said.names))
         elif not self._read_step(clause, said):
             return False
@@ -80,13 +81,11 @@ class MoralReader:
                 scene.last = Things("nodes", listed[-1]) if scene.last.scope == "named" else scene.last
         return True
 
-    def _read_off_the_picture(self, clause: Clause) -> None:
+    def _read_off_the_picture(self, clause: Clause, picture: Graph) -> None:
         """What is said of neighbours and paths is read as in any proof, but of the undirected graph."""
         scene, graph = self._scene, self._graph
         graph.names = clause.subject.names.all or graph.names
-        # A path that is written out must be there now, and not only before the givens went.
-        pictures = graph.pictures()[: 1 if Wording(clause).shapes else None]
-        with scene.picturing(scene.pick(*pictures)):
+        with scene.picturing(picture):
             scene.doubtful = True
             verbs.read(scene, clause)
 
@@ -179,7 +178,7 @@ class MoralReader:
         return True
 
     def _step(self, said: Wording) -> bool:
-        graph, subject = self._graph, said.subject
+        graph = self._graph
         if connection.is_of_the_last_edge(graph, said):
             connection.survives(graph, said)
         elif construction.is_marriage(graph, said):
@@ -190,12 +189,7 @@ class MoralReader:
             connection.all_touch(graph, said)
         elif said.shapes:
             connection.edges(graph, said)
-        elif (
-            graph.route
-            and said.verb in ("avoid", "visit", "pass")
-            and (not subject or subject.pronoun or "this" in subject.dets)
-            and (said.verb != "pass" or said.names or said.has("givens", "conditioned"))
-        ):
+        elif connection.is_of_a_route(graph, said):
             connection.passes(graph, said)
         elif (
             said.has(*connection.WORDS)
@@ -242,7 +236,7 @@ class MoralReader:
                 "its parents must be married first",
             )
             scene.affirm(found, standing="wrong" if graph.married_line else "doubted")
-        if graph.kept and not graph.with_ancestors:
+        if len(graph.kept) > (not graph.lists_all) and not graph.with_ancestors:
             scene.line, missing = (
                 graph.kept_line,
                 graph.area - graph.seen - claim.variables - scene.graph.hidden_causes.keys(),
@@ -259,7 +253,7 @@ class MoralReader:
         # To show a connection, the one marriage that makes it is enough.
         if (True in scene.answers or scene.negated is False) and (graph.married_line or graph.drawn):
             scene.line = graph.marriage_line or graph.drawn_line
-            if not graph.married_line:
+            if not (graph.married_line or graph.drawn >= graph.skeleton):
                 # The graph may have been drawn only after the givens went.
                 graph.married.update(pair for pair in graph.to_marry if pair & claim.given)
             scene.affirm(graph.unmarried(), False)

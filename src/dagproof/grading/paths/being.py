@@ -77,6 +77,10 @@ def _be_so(p: Predication, group: Group) -> None:
         p.scene.note("a remark on the graph")
     elif group.words == {"node"} and p.clause.spells("exposure", "outcome", "treatment"):
         p.scene.note(f"{named(p.subject('nodes').items)} is what the study is about")
+    elif group.words == {"kept"} and p.clause.subject.names:
+        # "W is not included" in the model.
+        p.scene.doubtful = True
+        p.call(p.subject("nodes"), "conditioned", p.wanted)
     elif group.words == {"removed"} and p.clause.subject.is_about_paths:
         blocking.be_blocked(p, replace(group, adjectives=["blocked"]))
     elif group.words <= {"vague", "enough", "harmless"}:

@@ -177,7 +177,7 @@ def candidates(scene: Scene, group: Group, on: Sequence[Path], owners: Sequence[
             "this" in group.dets
             or (
                 len(scene.paths.items) == 1
-                and len(candidates(scene, replace(group, dets=set()), on, owners)) != 2
+                and scene.pick(len(candidates(scene, replace(group, dets=set()), on, owners)) != 2, True)
             )
         )
     ):

@@ -112,7 +112,10 @@ class Predication:
     def _doubt_if_another_fits(self, start: int, group: Group, wanted: bool, on: Sequence[Path]) -> None:
         """An unspoken subject may be another of the sentence's variables than the one that was guessed."""
         scene, words = self.scene, group.words - {*RELATIONS}
-        others = (name for name in scene.named if name not in scene.claim.left | scene.claim.right)
+        others = [name for name in scene.named if name not in scene.claim.left | scene.claim.right]
+        if group.relation and group.owners and not words:
+            kin = RELATIONS[group.relation](scene.graph, set(group.owners))
+            others = [name for name in scene.named if name not in group.owners and (name in kin) == wanted]
         if any(
             all(property_of(scene, name, word, wanted, on, noted=False).holds == wanted for word in words)
             for name in others

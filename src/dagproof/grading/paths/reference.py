@@ -96,7 +96,7 @@ def setting(scene: Scene, phrases: Phrases) -> Sequence[Path]:
             or (group.is_headless and not group.adjectives)
         ),
     )
-    if group.route and group.plural and group.dets == {"its"}:
+    if group.route and group.dets == {"its"} and not group.shapes:
         # "On their paths": each node has its own.
         return ()
     if (

@@ -19,15 +19,15 @@ def matter(p: Predication, *, matters: bool = True) -> None:
     """A node matters if conditioning on it decides a verdict, and a path if no other decides the claim."""
     scene, clause, wanted = p.scene, p.clause, p.wanted == matters
     wanted ^= clause.complement.is_denial
-    paths = p.on or (p.refer(clause.complement).items if clause.complement.is_about_paths else ())
-    paths = paths or (p.refer(way).items if (way := p.phrases.take_paths("to", "on")) else ())
-    p.phrases.take("to", "on", "for", where=lambda group: not group.is_about_nodes)
     spoken = clause.subject and clause.subject.pronoun not in ("it", "this")
     subject = (
         p.subject("paths" if clause.subject.route else "")
         if spoken or not (clause.subject or clause.joints)
         else None
     )
+    paths = p.on or (p.refer(clause.complement).items if clause.complement.is_about_paths else ())
+    paths = paths or (p.refer(way).items if (way := p.phrases.take_paths("to", "on")) else ())
+    p.phrases.take("to", "on", "for", where=lambda group: not group.is_about_nodes)
     wanted ^= bool(subject and subject.quantifier == "no")
     scene.doubtful = True
     if subject and subject.kind == "paths":

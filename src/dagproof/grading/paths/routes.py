@@ -105,6 +105,9 @@ def _is_aside(scene: Scene, paths: Sequence[Path], group: Group) -> bool:
     if not (scene.paths.items and paths) or any(map(scene.is_whole, paths)) or group.route == "triple":
         return False
     path = paths[0]
+    if len(path.nodes) == 3 and any(one.nodes[1:] == path.nodes[:2] for one in scene.paths.items[:1]):
+        # It is the next triple along.
+        return False
     leaves = not scene.is_within_whole(path) and path.nodes[0] not in scene.claim.left | scene.claim.right
     drawn = any("--" not in shape.links for shape in group.shapes)
     return len(path.nodes) == 2 or (leaves and drawn and set(path.arrows) == {"->"})
@@ -134,6 +137,8 @@ def _labelled(scene: Scene, label: str) -> Sequence[Path]:
     ledger, number = scene.ledger, re.sub(r"^\D+(?=\d)", "", label)
     own = ledger.labels.get(label) or ledger.labels.get(number) or ledger.labels.get(f"p{number}")
     by_item = ledger.item_labels.get(label) or ledger.item_labels.get(number)
+    if len(label) == 1 and label in "abcdef" and not (ledger.labels or ledger.item_labels.keys() & {"a"}):
+        number = str("abcdef".index(label) + 1)
     place = int(number) - 1 if number.isdigit() else -1 if label == "last" else len(ledger.listed)
     in_order = list(ledger.listed)[place:][:1]
     itemised = "1" in ledger.item_labels and len(set[Path]().union(*ledger.item_labels.values())) == len(

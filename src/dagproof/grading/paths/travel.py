@@ -109,6 +109,8 @@ def _flow(p: Predication) -> None:
 def point(p: Predication) -> None:
     """Which way an edge goes, or a node's edge."""
     scene, clause, phrases, goal = p.scene, p.clause, p.phrases, p.clause.complement
+    if clause.verb == "connect" and goal.names and (other := phrases.take_names("to", "with")):
+        goal = replace(goal, names=Names((goal.names.all, other.all)))
     if goal and not goal.shapes:
         phrases.insert(
             0, ({"leave": "out_of", "visit": "through", "connect": "between"}.get(clause.verb, "into"), goal)

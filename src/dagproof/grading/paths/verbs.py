@@ -145,7 +145,9 @@ def _read(p: Predication) -> None:
         clause.subject = Group()
         clause.pool_phrases()
     # In "M is on the path", the phrase is what is said, and no mere setting.
-    sets_scene = clause.verb not in ("lie", "pass", "go_on") and (complement or clause.verb or clause.is_bare)
+    sets_scene = clause.verb not in ("lie", "pass", "go_on", "end") and (
+        complement or clause.verb or clause.is_bare
+    )
     p.on = setting(scene, clause.narrowing) or (setting(scene, p.phrases) if sets_scene else ())
     if not p.on and clause.subject.names and complement.has_role and not scene.typed.isdisjoint(_EVERY_CASE):
         p.on, scene.doubtful = (

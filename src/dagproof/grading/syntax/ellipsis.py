@@ -161,7 +161,8 @@ def _alike(clause: Clause, said: list[Clause]) -> list[Clause]:
         other for other in said if "conditioned" in _predicate(other).words or other.verb == "condition"
     ]
     if (clause.subject.names and {"because", "nor"} & set(clause.joints)) or (
-        "which" in clause.joints and not clause.affirms
+        ("which" in clause.joints or (clause.joints == ("and",) and not clause.subject))
+        and not clause.affirms
     ):
         return of_givens
     return (
@@ -220,7 +221,7 @@ def _echoes(clause: Clause, echoed: Clause | None) -> bool:
         or subject.labels
         or subject.shapes
         or subject.pronoun in ("it", "they")
-        or ("which" in joints and "not" in clause.auxiliaries and not subject)
+        or (joints & {"which", "and"} and "not" in clause.auxiliaries and not subject)
     )
     stranded = (
         particular

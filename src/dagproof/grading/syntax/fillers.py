@@ -78,6 +78,7 @@ def _remains(run: list[Token], kept: list[Token], after: Token) -> list[Token]:
     determined = (
         opener.means("DET", "the", "a", "its")
         or opener.means("CUE", "no")
+        or (opener.means("PRONOUN", "this") and _last(kept, 2).tag == "PREP" and bool(unknown))
         or (opener.tag == "NUMBER" and opener.value != "1" and word.endswith("s"))
     )
     opened = determined or before.tag in ("PREP", "OF")

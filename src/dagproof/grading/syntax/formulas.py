@@ -98,6 +98,9 @@ class Formulas:
                     (ahead for ahead in range(place, end) if tokens[ahead].tag == "PERP"), default=0
                 )
             token, before, found = tokens[place], at(read, len(read) - 1), _NO_FORMULA
+            if not token.text and before.is_boundary and at(read, len(read) - 2).tag == "PATH":
+                # "The edges AB, BC and CD."
+                before = before.turned("NOUN", "edge") if read[-2].text.isalnum() else before
             row = [word.value for word in takewhile(lambda word: word.tag == "VAR", tokens[place:end])]
             if len(row) > 2 and place > last_perp and self._joins_the_sides(row) and self._is_linked(row):
                 found = len(row), [("PATH", (Shape.through(row),))]
@@ -210,7 +213,7 @@ class Formulas:
         names = self._members(term, run)
         if len(names) < 2 or before.tag == "NOUN":
             return _NO_FORMULA
-        opens = before.is_boundary or before.means("PREP", "on", "in", "at", "for")
+        opens = before.is_boundary or before.tag == "DIGITS" or before.means("PREP", "on", "in", "at", "for")
         return size, self._row(names, before, opens and len(names) == 3 and self._is_linked(names))
 
     def _row(self, names: Sequence[str], before: Token, is_path: bool) -> list[tuple[str, Any]]:
@@ -374,7 +377,7 @@ def _with_pauses(tokens: Sequence[Token]) -> list[Token]:
             earlier, before, after, later = (at(paused, place + step) for step in (-2, -1, 1, 2))
             joined = before.tag in ("VAR", "DOTS"), after.tag in ("VAR", "DOTS")
             if token.value == "->":
-                verdict = after.tag in ("ADJ", "ROUTE", "CUE") or after.value in ("not", "so", "the", "block")
+                verdict = after.tag in ("ADJ", "ROUTE", "CUE", "VERB") or after.value in ("not", "so", "the")
                 pause = (
                     not any(joined) or (not joined[1] and verdict) or (not joined[0] and later.tag != "LINK")
                 )

@@ -17,10 +17,10 @@ MAX_WRAPPED_LINES = 12
 # Past so many words, a semicolon ends a sentence.
 LONG_SENTENCE = 150
 
-_MARK = r"\d{1,4}[a-z]?|[a-z]|[ivx]{1,4}|[A-Za-z]\d{1,3}|\*+"
+_MARK = r"\d{1,4}[a-z]?|[a-z]|[ivx]{1,4}|(?:[A-Za-z]|LM)\d{1,3}|\*+"
 _LABEL = re.compile(
     rf"""[\s{MATH}&]*+(?:
-        (?i:step|line|case) \s* (?P<step>\d+|[A-Z]) \s* (?:[.:,)–—-]|(?=\())
+        (?i:step|line|case|fact) \s* (?P<step>\d+|[A-Z]) \s* (?:[.:,)–—-]|(?=\())
         # "(1) is blocked" and "(1) and (2) give" cite a label.
       | [(\[] (?P<round>{_MARK}) [)\]] [.:]?
         (?!\s*(?:is|are|and|has|gives?|yields?|implies|says|with|[+&,])(?!\w))
@@ -31,6 +31,7 @@ _LABEL = re.compile(
     re.VERBOSE,
 )
 _TRAILING_LABEL = re.compile(rf"\(({_MARK})\)$")
+_COLUMN_LABEL = re.compile(rf"(?<=\s\s)\(({_MARK})\)(?=\s\s)")
 _CITING = ("from", "on", "to", "of", "by", "and", "with", "in", ",")
 _ENVIRONMENT = re.compile(r"\\(begin|end)\{(\w+\*?)\}")
 _NUMBERED = ("align", "equation", "gather", "eqnarray")
@@ -207,7 +208,7 @@ class _Layout:
             # A proof in two columns may number each twice.
             line = re.sub(rf"\s\s{re.escape(label)}[.)]\s", "   ", line)
         elif "⫫" in line and (found := self._own_number(line)):
-            label, line = found[1], line[: found.start()]
+            label, line = found[1], line[: found.start()] + line[found.end() :]
         elif is_item and within == "enumerate":
             self._items += 1
             label = str(self._items)
@@ -219,7 +220,7 @@ class _Layout:
 
     def _own_number(self, line: str) -> re.Match[str] | None:
         """A mark after a formula, as in `X ⫫ Y (1)`, unless it cites an earlier line."""
-        found = _TRAILING_LABEL.search(line.rstrip(f"{_SPACE}.,"))
+        found = _COLUMN_LABEL.search(line) or _TRAILING_LABEL.search(line.rstrip(f"{_SPACE}.,"))
         cites = (
             not found
             or found[1].lower() in self._labels
@@ -250,7 +251,7 @@ class _Layout:
         ended = previous.rstrip(f'{_SPACE})"”').endswith((*".!?:;",)) or "   " in previous.strip()
         fresh = (
             first.text == "⇒"
-            or (first.text.istitle() and first.tag != "VAR")
+            or (first.text.partition(" ")[0].istitle() and first.tag != "VAR")
             or (_SUBHEADING.match(line) and ":" in previous[:25])
         )
         if ended or fresh:
@@ -306,6 +307,9 @@ class _Layout:
             if self._header:
                 self._passages += [_Passage("", [(number, cell)]) for cell in formulas if "⫫" not in cell]
                 return
+        if "⫫" in cells[0] and (own := _LABEL.match(cells[0])) and own["round"]:
+            self._passages.append(_Passage(own["round"].lower(), [(number, " ; ".join(cells)[own.end() :])]))
+            return
         found = re.fullmatch(rf"\(?({_MARK})[.)]?", cells[0])
         label = found[1].lower() if found and not self._tagger.variable(found[1]) else ""
         said = [

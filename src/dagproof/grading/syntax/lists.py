@@ -65,7 +65,8 @@ def _with_lists_of(tags: Sequence[str], tokens: Sequence[Token], scene: Scene) -
 
 def _other_cuts(size: int, before: Sequence[Token], after: Sequence[Token]) -> range:
     """Only a list with words on both sides may belong to two clauses."""
-    goes_on = not at(after, 0).is_boundary or (at(after, 0).value == "," and at(after, 1).is_finite)
+    resumes = at(after, 1).is_finite or at(after, 1).value == "which"
+    goes_on = not at(after, 0).is_boundary or (at(after, 0).value == "," and resumes)
     return range(size, max(size - MAX_CUTS, 0), -1) if before and goes_on else range(0)
 
 
@@ -110,7 +111,7 @@ def _is_route(names: Token, claim: Statement, before: Sequence[Token], after: To
     if names.tag != "NAMES" or not {names.value.all[0], names.value.all[-1]} <= claim.left | claim.right:
         return False
     lead = at(before, len(before) - 1 - (at(before, len(before) - 1).value in (":", ",", "be")))
-    alone = not lead.tag and after.is_boundary and names.value.all[-1] in claim.right
+    alone = not lead.tag and (after.is_boundary or after.text == "is") and names.value.all[-1] in claim.right
     return (
         alone
         or lead.tag in ("ROUTE", "LABELS")

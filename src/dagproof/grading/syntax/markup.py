@@ -12,6 +12,7 @@ _COMMANDS = {
     "←": "gets leftarrow longleftarrow la",
     "↔": "leftrightarrow longleftrightarrow",
     "⇒": "implies Rightarrow Longrightarrow therefore iff Leftrightarrow Longleftrightarrow vdash models",
+    "⇐": "impliedby Leftarrow Longleftarrow",
     "⫫": "perp bot indep independent ci Perp upmodels Vbar CI ind dsep perpp",
     "¬⫫": "nperp nindep nci notindep dep notperp nVbar nind",
     "|": "mid vert given",
@@ -35,12 +36,13 @@ _COMMANDS = {
     "   ": "quad qquad hfill",
     ITEM: "item",
     ".": "qed square blacksquare Box qedhere",
-    "": """left right big Big bigl bigr Bigl Bigr noindent displaystyle hline toprule midrule bottomrule
+    "": """bullet left right big Big bigl bigr Bigl Bigr noindent displaystyle hline toprule midrule bottomrule
         centering nonumber notag medskip smallskip bigskip par newline text textbf textit textrm texttt textsc
         textsf emph underline mathrm mathbf mathit mathsf mathcal mathbb boldsymbol bm operatorname mbox boxed
         mathrel paragraph section subsection subsubsection intertext bf it rm ensuremath""",
 }
 _SYMBOL_OF = {name: symbol for symbol, names in _COMMANDS.items() for name in names.split()}
+_NESTED = r"(?:[^{}]|\{[^{}]*\})*+"
 _SUBSTITUTIONS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
@@ -48,7 +50,10 @@ _SUBSTITUTIONS = [
         (r"\\tag\*?\{\(?([^{}]*?)\)?\}", r" (\1) "),
         (r"\\(?:label|eqref|c?ref)\{([^{}]*)\}", lambda found: f" (e{crc32(found[1].encode()) % 1000}) "),
         (r"\\\\(?:\[[^\]]*\])?", " "),
-        (r"\\!", ""),
+        (r"\\!|\\(?:left|right)\.", ""),
+        (rf"\\(?:overset|underset|stackrel)\{{({_NESTED})\}}\{{([^{{}}]*)\}}", r" \2 by \1 , "),
+        (rf"\\x(?:Right|Long)\w*arrow\{{({_NESTED})\}}", r" ⇒ by \1 , "),
+        (r"(\\[A-Za-z]+)(?=\\)", r"\1 "),
         (r"\\(?:[,;: ]|$)|~", " "),
         (r"\$+|`+|\\[()\[\]]", MATH),
         (r"\\\{", "⦃"),
@@ -72,6 +77,12 @@ _NOTATION = [
         (r"[-–—−]{1,3}>|[⟶➔➝➞🡪\uf0e0]", "→"),
         (r"<[-–—−]{1,3}|[⟵🡨\uf0df]", "←"),
         (r"\.\s?\.\s?\.+|[⋯]|···", "…"),
+        (
+            r"\b([A-Za-z]{1,20})_?(\d{1,2}),\s*…\s*,?\s*\1_?(\d{1,2})\b",
+            lambda found: _spelled_out(*found.groups()),
+        ),
+        (r"(?<=\w) ([<>]) (?=\w+(?: [<>] |\s*$|\s+[^,\s]))", lambda found: "←" if found[1] == "<" else "→"),
+        (r"\(?\bG(?:_\w+)?\)?\^\{?[mM]\}?", " the moral graph "),
         (r"!=", "≠"),
         (r"\bQ\.E\.D\b", "QED"),
         (r"\b[iI]\.e\.", "in other words"),
@@ -102,6 +113,11 @@ def unmarked(line: str) -> str:
     for pattern, replacement in _NOTATION:
         line = pattern.sub(replacement, line)
     return line
+
+
+def _spelled_out(stem: str, first: str, last: str) -> str:
+    """X1, …, X4."""
+    return ", ".join(f"{stem}{number}" for number in range(int(first), int(last) + 1))
 
 
 def _symbol(command: str) -> str:

@@ -49,7 +49,8 @@ _SYMBOLS: dict[str, tuple[str, Any]] = {
         "([": ("_OPEN", ""), ")]": ("_CLOSE", ""), "{<": ("_OPEN_SET", ""), "}>": ("_CLOSE_SET", ""),
         ",": ("LIST", ""), ";": ("SEMICOLON", ""), "=": ("EQUALS", True), "≠": ("EQUALS", False),
         "+&∧": ("JOINT", "and"), "/": ("JOINT", ","), ":": ("JOINT", ":"), "⇒": ("JOINT", "so"),
-        "∵": ("JOINT", "because"), "¬": ("AUX", "not"), "@": ("PREP", "at"), "∈⊆": ("PREP", "in"),
+        "∵": ("JOINT", "because"), "⇐⟸": ("JOINT", "if"),
+        "¬": ("AUX", "not"), "@": ("PREP", "at"), "∈⊆": ("PREP", "in"),
         "∉": ("PREP", "outside"), ".!": ("STOP", "."), "?": ("STOP", "?"), "✓✔✅✗✘❌#": FILLER,
     }.items()
     for symbol in symbols
@@ -61,9 +62,9 @@ _PIECE = re.compile(
 _CONTRACTIONS = {"s": "is", "re": "are", "ve": "have", "ll": "will", "d": "would", "m": "am", "t": "not"}
 _BEFORE_NOT = {"can": "can", "won": "will", "shan": "shall"}
 _ABBREVIATION = re.compile(r"\b(?:eq[ns]?|vs|cf|w\.r\.t|viz|resp|cond|def|prof)$", re.IGNORECASE)
-_CLIPPED = re.compile(r"\b(?:indep|sep|obs|desc|sym|decomp)$", re.IGNORECASE)
+_CLIPPED = re.compile(r"\b(?:indep|sep|obs|desc|symm?|dec|decomp|contr|prem|hyp)$", re.IGNORECASE)
 _UNAPOSTROPHED = re.compile(r"(is|are|does|do|did|has|have|ca|wo)nt|(can)not")
-_LABEL = re.compile(r"(?:[pπlmhaset]|path|eq)_?\d{1,3}|iii?|i[vx]|vi{1,3}")
+_LABEL = re.compile(r"(?:[pπlmhaset]|path|eq|lm)_?\d{1,3}|iii?|i[vx]|vi{1,3}")
 _ADVERB = re.compile(
     r".*(?:ly|ward)|.* .*|also|too|again|here|now|itself|still|always|already|indeed|instead|will|even|anyway"
 )
@@ -245,7 +246,10 @@ class Tagger:
 
 
 def _follows_abbreviation(line: str, place: int) -> bool:
-    word, goes_on = line[max(place - 8, 0) : place], re.match(r"\. +[a-z]{2}", line[place : place + 8])
+    word, goes_on = (
+        line[max(place - 8, 0) : place],
+        re.match(r"\. +(?:[a-z]{2}|\(?\d)", line[place : place + 8]),
+    )
     numbers = re.search(r"\b[Nn]o$", word) and re.match(r"\. ?\d+(?::| is)", line[place : place + 8])
     return bool(numbers or _ABBREVIATION.search(word) or (goes_on and _CLIPPED.search(word)))
 
