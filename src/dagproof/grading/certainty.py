@@ -52,7 +52,9 @@ def is_plain(finding: Finding, clause: Clause, before: Sequence[Clause], followi
         return (anchored or clause.says("descendant")) and (clause.says(*_GIVEN) or "which" in clause.joints)
     if finding.mistake == "graph":
         return anchored and (
-            clause.says(*_KIN) or "which" in clause.joints or (clause.says("leaf") and len(clause.names) < 2)
+            clause.says(*_KIN, "fork")
+            or "which" in clause.joints
+            or (clause.says("leaf") and len(clause.names) < 2)
         )
     if finding.mistake == "conclusion":
         return any(group.said for group in clause.groups) or len(clause.names) > 1
@@ -77,6 +79,12 @@ def is_plain_sentence(words: Sequence[Token]) -> bool:
 
 def is_plain_rule(finding: Finding, words: Sequence[Token]) -> bool:
     """Only the shortest general rules are read for sure: "conditioning on a collider blocks the path"."""
+    meanings = {word.value for word in words}
+    if finding.mistake == "one_path":
+        # "They are separated as soon as one path is blocked."
+        return meanings >= {"if", "1", "blocked"} and meanings.isdisjoint(
+            ("only", "not", "no", "would", "there")
+        )
     inner = [word for word in words if not word.is_boundary or word.value not in (",", ":", "so", "because")]
     qualified = any(
         word.is_boundary or word.value in ("not", "no", "nothing", "only", "can", "would") for word in inner

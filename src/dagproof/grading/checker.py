@@ -12,7 +12,7 @@ from dagproof.grading.choices import Choices, likeliest
 from dagproof.grading.findings import Finding, Gap, Standing, shown
 from dagproof.grading.kinds import kinds_of
 from dagproof.grading.paths import coverage
-from dagproof.grading.paths.families import EXISTS
+from dagproof.grading.paths.descriptions import EXISTS
 from dagproof.grading.reader import Reader
 from dagproof.grading.report import Line, Report, Status, Verdict
 from dagproof.grading.scene import UNREAD, Scene

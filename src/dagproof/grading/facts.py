@@ -39,6 +39,10 @@ def spoken(meaning: str) -> str:
     return re.sub(r"^(non|co(?=parent))", r"\1-", meaning)
 
 
+def indefinite(meaning: str) -> str:
+    return f"{'an' if meaning[:1] in 'aeiou' else 'a'} {spoken(meaning)}"
+
+
 def plural(meaning: str) -> str:
     return spoken(meaning) + ("ren" if meaning.endswith("child") else "s")
 
@@ -73,7 +77,7 @@ def could_have_role(graph: Graph, node: str, role: str) -> Fact:
 
 
 def _role_word(role: str) -> str:
-    return f"the middle of a {role}" if role in ("chain", "fork") else f"a {spoken(role)}"
+    return f"the middle of a {role}" if role in ("chain", "fork") else indefinite(role)
 
 
 def blocks(conditioning: Conditioning, path: Path, node: str) -> Fact:
@@ -115,14 +119,14 @@ def _reason(conditioning: Conditioning, path: Path, node: str, ruling: Ruling) -
 
 
 def related(graph: Graph, node: str, relation: str, owners: Set[str]) -> Fact:
-    members, word = RELATIONS[relation](graph, owners), spoken(relation)
-    wording = f"{spelled(node)} {IS} {'an' if word[0] == 'a' else 'a'} {word} of {named(owners)}"
-    return fact(
-        node in members, wording, why=lambda: _relatives_of(relation, owners, members)
-    ).unless_misread(node in owners)
+    members = RELATIONS[relation](graph, owners)
+    wording = f"{spelled(node)} {IS} {indefinite(relation)} of {named(owners)}"
+    return fact(node in members, wording, why=lambda: relatives_of(relation, owners, members)).unless_misread(
+        node in owners
+    )
 
 
-def _relatives_of(relation: str, owners: Set[str], members: Set[str]) -> str:
+def relatives_of(relation: str, owners: Set[str], members: Set[str]) -> str:
     if len(members) == 1:
         return f"the only {spoken(relation)} of {named(owners)} is {named(members)}"
     if members:

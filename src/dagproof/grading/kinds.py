@@ -20,6 +20,7 @@ _MORAL_SIGNS = (
     {("VERB", "remove"), ("NOUN", "direction"), ("NOUN", "child")},
     {("ADJ", "common"), ("NOUN", "child"), ("ADJ", "adjacent"), ("LINK", "--")},
     {("VERB", "add"), ("ADJ", "new"), ("LINK", "--")},
+    {("NOUN", "edge"), ("ADJ", "new"), ("LINK", "--")},
 )
 
 

@@ -178,7 +178,8 @@ class Reader:
         if self.moral:
             self.moral.look_ahead(tokens)
         if sentence.opens_item and not shapes and (paths := scene.ledger.item_labels.get(sentence.label)):
-            scene.focus(Things("paths", paths))
+            scene.subject = scene.last = Things("paths", paths)
+            scene.focus(scene.subject)
 
     def _read_tokens(self, tokens: list[Token]) -> None:
         scene = self.scene

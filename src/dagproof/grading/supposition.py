@@ -72,7 +72,8 @@ def _givens_meant(scene: Scene, thought: Sequence[Clause]) -> list[frozenset[str
     colliders = frozenset(node for node, ruling in rulings if to_open and ruling.role == "collider")
     others = [given | varied, given - varied, given ^ varied, frozenset[str](), colliders]
     conditions = [clause for clause in thought if clause.says("condition", "conditioned", "unconditioned")]
-    if not (conditions and any("would" in clause.auxiliaries for clause in thought)):
+    is_unreal = any("would" in clause.auxiliaries for clause in thought)
+    if not (conditions and is_unreal) or "purpose" in thought[0].joints:
         return [None, *others]
     meant = frozenset[str]() if conditions[0].says("nothing") else given ^ (names & {*conditions[0].names})
     return [None if meant == given else meant, None, *others]

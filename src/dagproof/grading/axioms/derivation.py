@@ -12,7 +12,6 @@ from dagproof.grading.findings import Gap, UnreadError, named, shown
 from dagproof.grading.independence import judge
 from dagproof.grading.scene import Scene
 
-
 _OF_GROUNDS = ("premise", "markov", "circular", "graph", "false_rule", "intersection")
 _UNUSED = "is named here, and no step goes by it"
 
@@ -64,7 +63,7 @@ class Derivation:
         rules = {rule for step in steps for rule in step.rules}
         self._scene.doubtful |= len(steps) > 1 and len(rules) > 1
         for place, step in enumerate(steps, 1):
-            self._take(step, label, last=place == len(steps))
+            self._take(step, label, first=place == 1, last=place == len(steps))
 
     def _note_remarks(self, asides: Sequence[Mark], events: Sequence[Event], steps: int) -> None:
         """A remark is about a statement of its sentence, or else the one before or after."""
@@ -90,7 +89,7 @@ class Derivation:
                 with scene.on_line(remark.line):
                     scene.unread(f"no step does what is said here of {named([remark.value])}")
 
-    def _take(self, step: Step, label: str, *, last: bool) -> None:
+    def _take(self, step: Step, label: str, *, first: bool, last: bool) -> None:
         scene, lines, statement = self._scene, self._lines, self._statement(step)
         if not statement.variables <= self._variables:
             raise UnreadError("this statement is not about the model's variables")
@@ -107,6 +106,8 @@ class Derivation:
             if step.rules
             else ("markov" in step.values("rule") and not markov_fault(scene.graph, statement))
         )
+        # "Weak union applied to S gives T" names its rule once, and cites S.
+        own_reason &= not (self._waiting_cited and not first and planned == set(step.rules))
         self._promised += [mark for mark in self._waiting if mark.kind == "rule"] * bool(own_reason)
         if not (planned and own_reason):
             step.marks[:0], step.cited[:0] = self._waiting, self._waiting_cited
@@ -128,6 +129,7 @@ class Derivation:
                     f"{shown(statement)} is {'assumed' if statement in scene.theory.premises else 'known'}"
                 )
             lines.record(step, statement, label)
+            self._argued |= step.rules == ["symmetry"] and statement == scene.claim
             if step.values("rule") or not last:
                 self._waiting = [
                     mark

@@ -101,7 +101,6 @@ class Lines:
                     statement,
                     f"it does not follow from {shown(self.stated[-1])} by {by}",
                     "citation",
-                    "doubted",
                 )
             for idle in (rule for rule in acting if len(rule.premises) > 1 and len(set(acting)) > 1):
                 if any(steps.follows({*acting} - {idle}, pool, statement, 1) for pool in pools):

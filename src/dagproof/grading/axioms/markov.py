@@ -3,6 +3,7 @@
 from dagproof.core.graph import Graph
 from dagproof.core.relatives import descendants, nondescendants
 from dagproof.core.statement import Statement
+from dagproof.grading.facts import relatives_of
 from dagproof.grading.findings import named
 
 
@@ -14,9 +15,9 @@ def markov_fault(graph: Graph, statement: Statement) -> str:
     for left, right, given in (form for form in (statement, statement.swapped()) if len(form.left) == 1):
         parents = dag.parents[min(left)]
         if given != set(parents):
-            faults.append(f"the parents of {named(left)} are {named(parents)}, not {named(given)}")
+            faults.append(f"{relatives_of('parent', left, set(parents))}, and this gives {named(given)}")
         elif below := right & descendants(dag, left):
-            faults.insert(0, f"{named(below)} descends from {named(left)}")
+            faults.insert(0, f"the descendants of {named(left)} include {named(below)}")
         else:
             return ""
     return faults[0] if faults else "a local Markov statement has one variable on a side"

@@ -76,9 +76,13 @@ def note_listing(graph: MoralGraph, said: Wording) -> None:
     is_graph = subject.place in ("moral", "skeleton") and said.verb in ("", "give") and not one_part
     # To show a connection, it is enough that one edge is left.
     leaves = said.verb == "leave" and not (said.of_paths or (one_edge and graph.scene.negated))
-    adds = "other" in said.complement.dets or not graph.scene.typed.isdisjoint(_ADDING)
-    if not adds and (is_graph or said.only or leaves or ("edge" in subject.nouns and subject.plural)):
+    promises = is_graph or said.only or leaves or ("edge" in subject.nouns and subject.plural)
+    if promises and not adds_edges(graph, said):
         graph.open_listing()
+
+
+def adds_edges(graph: MoralGraph, said: Wording) -> bool:
+    return "other" in said.complement.dets or not graph.scene.typed.isdisjoint(_ADDING)
 
 
 def count_edges(graph: MoralGraph, said: Wording) -> None:
@@ -187,7 +191,9 @@ def connection(graph: MoralGraph, said: Wording) -> None:
     avoiding = graph.deleted | barrier
     by_an_edge = said.has("adjacent", "nonadjacent", "edge") and not (said.has("connected") or barrier)
     before_marriage = (
-        said.has("connected") and len(parts) == 2 and (graph.stage == "marry" or not graph.moralised)
+        said.has("connected")
+        and len(parts) == 2
+        and (graph.stage == "marry" or not (graph.moralised or graph.routes))
     )
     if said.has("isolated") or (said.has("neighbour", "edge") and len(parts) == 1 and not said.wanted):
         _isolated(graph, parts, avoiding, said.wanted == said.has("isolated"))
@@ -265,10 +271,13 @@ def _isolated(graph: MoralGraph, parts: Parts, avoiding: set[str], wanted: bool)
 def _neighbours(graph: MoralGraph, said: Wording, parts: Parts) -> None:
     owners = said.owners("neighbour") or parts[0]
     near, listed = graph.neighbours(owners).difference(owners), set(said.names).difference(owners)
-    wording = f"the neighbours of {named(owners)} {ARE} {named(listed)}"
+    wording = f"{named(owners)} {IS} joined to {'just ' * said.only}{named(listed)}"
     graph.affirm(
         fact(
-            listed == near if said.only else listed <= near, wording, "moral_graph", f"they are {named(near)}"
+            listed == near if said.only else listed <= near,
+            wording,
+            "moral_graph",
+            f"the edges go to {named(near)}",
         ),
         said.wanted,
     )
@@ -279,7 +288,10 @@ def _components(graph: MoralGraph, said: Wording, parts: Parts, avoiding: set[st
     for group in (group for group in said.groups if group.count and "component" in group.nouns):
         size = len({frozenset(graph.reach([node], avoiding)) for node in graph.area - avoiding})
         counted = fact(
-            size == group.count, f"there {ARE} {group.count} components", "moral_graph", f"it is {size}"
+            size == group.count,
+            f"there {ARE} {group.count} components",
+            "moral_graph",
+            f"the count is {size}",
         )
         graph.affirm(counted.unless_misread())
     several = said.has("component") and not (
@@ -296,9 +308,9 @@ def _components(graph: MoralGraph, said: Wording, parts: Parts, avoiding: set[st
         graph.affirm(
             fact(
                 holds,
-                f"{named(members)} {verb('make', 'do not make')} up a component",
+                f"{{{', '.join(map(spelled, members))}}} {IS} a component",
                 "moral_graph",
-                f"it is {named(reached)}",
+                f"that of {named(seeds)} has {named(reached)}",
             ),
             said.wanted,
         )

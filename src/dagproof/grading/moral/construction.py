@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from dagproof.core.names import ordered, spelled
-from dagproof.grading.findings import ARE, IS, UnreadError, fact, named, verb
+from dagproof.explain.phrases import counted
+from dagproof.grading.findings import ARE, HAS, IS, UnreadError, fact, named, verb
 from dagproof.grading.moral.graph import MoralGraph, Pair, edges_named, pairs_along
 from dagproof.grading.moral.wording import Wording
 from dagproof.grading.scene import Things
@@ -78,7 +79,9 @@ def keep(graph: MoralGraph, said: Wording) -> None:
     if graph.stage == "delete" and not said.has("ancestor", "ancestral"):
         graph.affirm(
             fact(
-                (graph.area - graph.deleted).issuperset(listed), f"{named(listed)} {ARE} left", "moral_graph"
+                (graph.area - graph.deleted).issuperset(listed),
+                f"what is left {HAS} {named(listed)}",
+                "moral_graph",
             ),
             wanted,
         )
@@ -93,7 +96,7 @@ def keep(graph: MoralGraph, said: Wording) -> None:
     scene.subject = scene.last = Things("nodes", listed)
     if wanted:
         graph.keep(listed)
-        in_passing = len(listed) == 1 and said.subject.names and not said.only
+        in_passing = len(listed) == 1 and (said.subject.names or clause.says("have")) and not said.only
         graph.lists_all |= not (clause.is_bare or in_passing) or clause.joints == (":",)
         graph.lists_ancestral |= said.subject.place == "ancestral" or said.complement.place == "ancestral"
         graph.seen = set(graph.kept) if said.only else graph.seen
@@ -114,8 +117,8 @@ def _judge_setting(graph: MoralGraph, said: Wording, wanted: bool) -> None:
                 graph.affirm(graph.belongs(name).unless_misread())
         if wanted and group.count and group.dets & {"all", "this"} and group.words <= {"node"}:
             size = len(graph.area.intersection(graph.scene.graph.nodes))
-            counted = fact(size == group.count, f"{group.count} nodes {ARE} kept", "ancestors", f"{size} are")
-            graph.affirm(counted.unless_misread("all" not in group.dets))
+            found = fact(size == group.count, f"{group.count} nodes {ARE} kept", "ancestors", f"{size} are")
+            graph.affirm(found.unless_misread("all" not in group.dets))
 
 
 def _keep_unnamed(graph: MoralGraph, said: Wording, wanted: bool) -> None:
@@ -213,6 +216,8 @@ def is_marriage(graph: MoralGraph, said: Wording) -> bool:
 def marry(graph: MoralGraph, said: Wording) -> None:
     scene, clause, children = graph.scene, said.clause, said.owners("parent")
     graph.stage, graph.moralised, graph.marriage_line = "marry", True, scene.line
+    if said.complement.place == "ancestral" and (area := clause.pool_phrases().take_names("on")):
+        graph.keep(area.all)
     names = [
         name
         for group in said.named_groups("at", "for", "through", "by", "on")
@@ -234,6 +239,7 @@ def marry(graph: MoralGraph, said: Wording) -> None:
     if len(names) > 3 and not said.shapes and not all(map(graph.is_couple, pairs)):
         # "A and B, and C and D."
         pairs = [frozenset(names[place : place + 2]) for place in range(0, len(names), 2)]
+    _count_marriages(graph, said, children)
     if pairs and (said.has("unmarried") or not said.wanted):
         _judge_children(graph, pairs, children if said.wanted else ())
         graph.names = names or graph.names
@@ -283,6 +289,16 @@ def marry(graph: MoralGraph, said: Wording) -> None:
         graph.affirm(couples.unless_misread())
     else:
         scene.note("the parents are married")
+
+
+def _count_marriages(graph: MoralGraph, said: Wording, children: Sequence[str]) -> None:
+    """ "This adds two edges". One edge may be only the first."""
+    for group in said.groups:
+        if group.count and group.nouns == ["edge"] and said.wanted and (group.count > 1 or said.only):
+            families = [children or graph.area, graph.scene.nodes]
+            sizes = [len(graph.couples(family) - graph.skeleton) for family in families]
+            wording = f"the marriages {verb('add', 'do not add')} {counted(group.count, 'edge')}"
+            graph.affirm(fact(group.count in sizes, wording, "marriage", f"they add {sizes[0]}"))
 
 
 def _judge_children(graph: MoralGraph, pairs: Sequence[Pair], children: Sequence[str]) -> None:

@@ -213,7 +213,8 @@ class MoralReader:
             graph.stage = "edges" if said.has("moral", "edge") else graph.stage
             connection.note_listing(graph, said)
             connection.count_edges(graph, said)
-            if said.subject.place == "moral" and said.complement.place == "skeleton" and not said.verb:
+            is_skeleton = said.subject.place == "moral" and said.complement.place == "skeleton"
+            if is_skeleton and not (said.verb or connection.adds_edges(graph, said)):
                 graph.affirm(graph.unmarried().unless_misread(), False)
                 graph.marry(())
             self._scene.note("a step of the construction")
@@ -268,7 +269,9 @@ class MoralReader:
                 "The proof does not say what the moral graph is.",
                 sure=not (graph.shown_apart or graph.shown_joined or graph.deleted),
             )
-        built = (graph.drawn or graph.married_line) and (graph.deleted or not scene.claim.given)
+        built = (graph.drawn or graph.married_line) and (
+            graph.deleted or not scene.claim.given or scene.claim.given & scene.ledger.mentioned
+        )
         left, right, _ = scene.claim
         built = built or (
             negated and any(pair & left and pair & right for pair in graph.married | graph.drawn)

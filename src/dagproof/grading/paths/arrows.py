@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import product
 
 from dagproof.core.graph import Path
+from dagproof.explain.phrases import counted
 from dagproof.grading import facts
 from dagproof.grading.findings import IS, UnreadError, fact, named, shown, verb
 from dagproof.grading.paths import families, nodes, presence, routes
@@ -15,6 +16,7 @@ from dagproof.grading.syntax.formulas import Shape
 NO_SUCH_EDGE = fact(False, f"there is {verb('such an', 'no such')} edge", "arrow").unless_misread()
 _NO_SUBJECT = Things()
 _INWARD = {"into": True, "to": True, "enter": True, "out_of": False, "from": False, "leave": False}
+_DIRECTIONS = {True: "into", False: "out of", None: "at"}
 
 
 def edge(scene: Scene, group: Group, phrases: Phrases, wanted: bool, subject: Things = _NO_SUBJECT) -> None:
@@ -43,7 +45,7 @@ def edge(scene: Scene, group: Group, phrases: Phrases, wanted: bool, subject: Th
                 len(path.arrows) == number
                 or not (group.count or group.dets & {"single", "only"} or "direct" in group.adjectives)
             ),
-            f"{number} arrow(s) long",
+            f"{counted(number, 'arrow')} long" if group.count or group.dets else "made of arrows",
             wanted,
         )
     elif len(between.parts) == 2 or phrases.take("between"):
@@ -64,8 +66,8 @@ def edge(scene: Scene, group: Group, phrases: Phrases, wanted: bool, subject: Th
             if end or "incoming" in group.adjectives
             else "neighbour"
         )
-        counted = Group(group.line, group.dets - {"no"}, group.count, nouns=[relation])
-        presence.exist(scene, counted, phrases, wanted, owners=start or end or own)
+        kin = Group(group.line, group.dets - {"no"}, group.count, nouns=[relation])
+        presence.exist(scene, kin, phrases, wanted, owners=start or end or own)
     else:
         raise UnreadError("it is not clear which edge this is")
 
@@ -94,11 +96,11 @@ def edges_of(scene: Scene, group: Group, phrases: Phrases, on: Sequence[Path]) -
         for word in group.adjectives
         if anchors and word in ("incoming", "outgoing")
     ]
-    counted = group.dets & {"only", "single"} or (group.count == 1 and "the" in group.dets)
+    is_sole = group.dets & {"only", "single"} or (group.count == 1 and "the" in group.dets)
     if (
         anchors
         and not (on or group.ordinal)
-        and scene.pick(bool(counted or "other" in group.dets or not scene.paths.items), True)
+        and scene.pick(bool(is_sole or "other" in group.dets or not scene.paths.items), True)
     ):
         found = [Path((anchors[0], other), (arrow,)) for arrow, other in scene.graph.links(anchors[0])]
     else:
@@ -109,13 +111,13 @@ def edges_of(scene: Scene, group: Group, phrases: Phrases, on: Sequence[Path]) -
     if "other" in group.dets:
         ends = scene.pick(scene.claim.left, scene.claim.right)
         found = [edge for edge in found if ends.isdisjoint(edge.nodes)]
-    if counted:
+    if is_sole:
         scene.heed("only")
         why = ", ".join(map(shown, found))
         wording = f"there {IS} just one such edge at {named(anchors)}"
         scene.affirm(fact(len(found) == 1, wording, why=why).unless_misread(not anchors))
     scene.nodes = anchors[:1] or scene.nodes
-    each = group.plural or group.ordinal or counted or group.dets & {"all", "no", "neither"}
+    each = group.plural or group.ordinal or is_sole or group.dets & {"all", "no", "neither"}
     return Things(
         "edges", found, nodes.quantifier(group) if each else "some", "named" if anchors else "described"
     )
@@ -153,6 +155,7 @@ def _bearings(scene: Scene, phrases: Phrases, at_is_inward: bool = False) -> tup
 
 def aim(scene: Scene, edges: Things, phrases: Phrases, wanted: bool) -> None:
     """ "Both arrows point into C", "it comes from A"."""
+    way = " and ".join(_DIRECTIONS[_INWARD.get(word, word == "at" or None)] for word, _ in phrases[:1])
     anchors, tests = _bearings(scene, phrases, at_is_inward=True)
     if not tests:
         raise UnreadError("it is not clear which arrow this is")
@@ -162,7 +165,10 @@ def aim(scene: Scene, edges: Things, phrases: Phrases, wanted: bool) -> None:
             items=[edge for edge in edges.items if not set(anchors).isdisjoint(edge.nodes)]
         )
         scene.doubtful = True
-    wording = f"{IS} as it is said to be at {named(anchors)}"
+    wording = (
+        f"{IS} an arrow {way} {named(anchors[:1])}"
+        + f", with {named(anchors[1:])} at its other end" * (len(anchors) > 1)
+    )
     scene.tell(
         edges,
         lambda edge, _: fact(all(test(edge) for test in tests), f"{shown(edge)} {wording}", "arrow"),

@@ -239,7 +239,8 @@ def _be_somewhere(p: Predication) -> None:
         and not p.phrases
         and (subject.is_denial or p.clause.spells("remain", "remains"))
     ):
-        exist(p, subject)
+        others = {"other"} if subject.is_denial and p.clause.spells("remain", "remains") else set()
+        exist(p, replace(subject, dets=subject.dets | others))
     elif subject.nouns == ["edge"] and p.phrases:
         travel.point(p)
     elif subject.is_about_paths and "do" in p.clause.auxiliaries and p.wanted:
@@ -261,6 +262,12 @@ def _be_described(p: Predication, group: Group) -> None:
     """ "It is a chain" is said of a path that has just come up, and otherwise of a node."""
     scene, clause = p.scene, p.clause
     nodes.locate(scene, group, p.phrases)
+    if len(p.on) > 1 and clause.subject.nouns and not (clause.subject.plural or clause.names):
+        # "On each path the blocker is a fork."
+        for path in p.on:
+            p.on = [path]
+            p.describe(p.subject("nodes"), group)
+        return
     if group.names and not clause.subject.is_about_paths:
         scene.doubtful |= bool(clause.subject.names)
         if clause.subject.is_headless and "both" in clause.subject.dets and len(scene.ledger.listed) == 2:

@@ -73,6 +73,8 @@ def separation_gap(scene: Scene) -> Gap | None:
     dealt = [
         path for path in {*ledger.blocked, *ledger.summed, *ledger.discussed} if _is_dealt_with(scene, path)
     ]
+    if not (ledger.grouped or ledger.all_blocked or ledger.summed):
+        dealt = _within_listed(scene, dealt)
     stretches = [matcher(Shape(path.nodes, path.arrows)) for path in dealt if not scene.is_whole(path)]
     if any(
         next(_uncovered(scene, claim, dealt), None) is None for claim in (scene.claim, scene.claim.swapped())
@@ -95,6 +97,15 @@ def separation_gap(scene: Scene) -> Gap | None:
         if not any(matches(path) for matches in stretches):
             return _left_out(scene, path, any_dealt_with=bool(dealt))
     return None
+
+
+def _within_listed(scene: Scene, dealt: list[Path]) -> list[Path]:
+    """A stretch that is cited to block a listed path says nothing of the others that share it."""
+    found = list[Path]()
+    for path in dealt:
+        matches = matcher(Shape(path.nodes, path.arrows))
+        found += [path] if scene.is_whole(path) else list(filter(matches, scene.ledger.listed)) or [path]
+    return found
 
 
 def _forgotten_end(scene: Scene) -> Gap | None:
@@ -241,6 +252,7 @@ def late_findings(scene: Scene) -> Iterator[Finding]:
         relevant = scene.graph.with_descendants(
             node for node in blockers if node not in scene.claim.given
         ).union(blockers)
-        if path not in ledger.tainted and relevant.isdisjoint(reasons | ledger.discussed[path]):
+        spoken_of = ledger.discussed[path] if scene.is_whole(path) else ledger.mentioned
+        if path not in ledger.tainted and relevant.isdisjoint(reasons | spoken_of):
             feedback = f"{shown(path)} is blocked, but by {named(blockers)}, not by {named(reasons)}."
             yield Finding(line, standing, f"{named(reasons)} is why", feedback, "reason")

@@ -1,6 +1,7 @@
 """Paths as they are written, and the tests that pick out a family of them: "through M", "into X", "open"."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import islice, pairwise, product
 from typing import cast
@@ -8,8 +9,9 @@ from typing import cast
 from dagproof.core.graph import REVERSED, Arrow, Path
 from dagproof.explain.phrases import counted
 from dagproof.grading import facts
-from dagproof.grading.findings import IS, Fact, UnreadError, fact, named, shown
+from dagproof.grading.findings import IS, Fact, UnreadError, fact, shown
 from dagproof.grading.paths import nodes
+from dagproof.grading.paths.descriptions import EXISTS
 from dagproof.grading.paths.verdicts import NO_SUCH_PATH
 from dagproof.grading.scene import Ends, Scene, Things, are_too_many, examinable
 from dagproof.grading.syntax.clauses import Group, Phrases
@@ -17,7 +19,6 @@ from dagproof.grading.syntax.formulas import Shape
 
 Test = Callable[[Path], bool]
 MAX_PATHS_RECOUNTED = 20
-EXISTS = "a path of the graph"
 
 
 def _is_directed(path: Path) -> bool:
@@ -56,8 +57,12 @@ def written(scene: Scene, shape: Shape, *, judged: bool = True) -> Path:
         actual = [arrow for arrow in REVERSED if scene.graph.has_link(start, arrow, end)]
         arrows.append(cast(Arrow, link) if link != "--" else actual[0] if actual else "->")
         if judged and start and end and arrows[-1] not in actual:
+            # Whatever is said of it, a path that is drawn with arrows is meant as drawn.
+            doubtful = scene.doubtful
+            scene.doubtful &= link == "--" or len(shape.nodes) < 3 or scene.lost
             with scene.on_line(shape.lines[place] if shape.lines else 0):
                 sound = scene.affirm(facts.linked(scene.graph, start, link, end))
+            scene.doubtful |= doubtful
     path = scene.oriented(Path(shape.nodes, tuple(arrows)))
     if judged and sound:
         sound = scene.affirm(
@@ -124,6 +129,10 @@ def count(scene: Scene, paths: Sequence[Path], number: int, ends: Ends | None = 
     scene.doubtful |= "way" in scene.typed
     if len(left) + len(right) > 2:
         scene.doubtful = True
+        if any("each" in word.split() for word in scene.typed) and len(paths) == len(scene.routes(ends)):
+            # "There is one path in each case."
+            sizes = Counter((path.nodes[0], path.nodes[-1]) for path in paths)
+            number *= len(sizes) if set(sizes.values()) == {number} else 1
         if len(paths) < number <= MAX_PATHS_RECOUNTED and len(paths) == len(scene.routes(ends)):
             pairs = islice(product(sorted(left), sorted(right)), MAX_PATHS_RECOUNTED)
             each = [path for a, b in pairs for path in scene.routes((frozenset([a]), frozenset([b])))]
@@ -203,13 +212,6 @@ def constraints(scene: Scene, phrases: Phrases) -> tuple[list[Test], list[Shape]
     return tests, shapes
 
 
-def description(phrases: Phrases) -> str:
-    """What the phrases require of a path, as a report words it."""
-    stops = [name for _, group in phrases for name in group.names.all]
-    stops += [node for _, group in phrases for shape in group.shapes for node in shape.nodes if node]
-    return f"as it is said to be at {named(set(stops))}" if stops else "as it is described"
-
-
 def _denied(test: Test) -> Test:
     return lambda path: not test(path)
 
@@ -230,6 +232,7 @@ def _test(scene: Scene, preposition: str, group: Group, anchor: str) -> Test:
         stretches = Things("paths", [written(scene, shape) for shape in group.shapes])
         for role in (noun for noun in group.nouns if noun in facts.ROLES):
             require(scene, stretches, kind_test(scene, role), f"a {facts.spoken(role)}", True, "role")
+        scene.ledger.triples.update((path, None) for path in stretches.items if len(path.nodes) == 3)
         options = list(map(matcher, group.shapes))
         return lambda path: any(option(path) for option in options)
     if len(names) == 1 and preposition in ("into", "out_of"):
@@ -275,6 +278,9 @@ def kind_test(scene: Scene, word: str) -> Test:
         return lambda path: any(ruling.role in facts.ROLES[word] for _, ruling in conditioning.rulings(path))
     if word == "unconditioned":
         return lambda path: conditioning.given.isdisjoint(path.nodes)
+    if word == "leaf":
+        sides = scene.claim.left | scene.claim.right
+        return lambda path: path.nodes[-1] not in sides and len(scene.graph.neighbours[path.nodes[-1]]) == 1
     if word == "edge":
         return lambda path: len(path.arrows) == 1
     if word in ("long", "short"):

@@ -116,11 +116,14 @@ def _node_has(p: Predication, subject: Things, group: Group, wanted: bool) -> No
 def _has_kin(p: Predication, subject: Things, kin: Group, wanted: bool) -> None:
     scene, dets = p.scene, p.clause.subject.dets
     paired = len(subject.items) == len(kin.names.all) > 1 and "both" not in dets
+    found = list[str]()
     for place, node in enumerate(subject.items):
         # "B and C have the children D and E" may give each its own.
         apart = paired and not RELATIONS[kin.relation](scene.graph, {node}).issuperset(kin.names.all)
         meant = replace(kin, names=Names((kin.names.all[place : place + 1],))) if apart else kin
         scene.last = presence.exist(scene, meant, p.phrases, wanted, owners=[node])
+        found += scene.last.items
+    scene.last = scene.last._replace(items=list(dict.fromkeys(found))) if found else scene.last
     if kin.is_denial:
         scene.nodes = subject.items
     if "only" in dets and not kin.names:

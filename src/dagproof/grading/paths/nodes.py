@@ -7,7 +7,7 @@ from dagproof.core.graph import Path
 from dagproof.core.names import ordered
 from dagproof.grading import facts
 from dagproof.grading.facts import RELATIONS, ROLES
-from dagproof.grading.findings import IS, Fact, UnreadError, fact, named, verb
+from dagproof.grading.findings import ARE, HAS, IS, Fact, UnreadError, fact, named, verb
 from dagproof.grading.paths.properties import ON_A_PATH, SAY_NOTHING, property_of
 from dagproof.grading.scene import Quantifier, Scene, Things
 from dagproof.grading.syntax.clauses import Group, Phrases
@@ -289,9 +289,10 @@ def describe(
             if relation
             else len(on or scene.paths.items) == 1
         )
-        wording = f"{named(things.items)} {verb('is all', 'is not all')} that fits"
+        what = facts.spoken(relation or words[0]) + " node" * (words[0] in group.adjectives and not relation)
+        wording = f"there is {verb('no', 'a')} further {what} besides {named(things.items)}"
         scene.affirm(
-            fact(not missing, wording, "graph" if relation else "role", lambda: f"so does {named(missing)}"),
+            fact(not missing, wording, "graph" if relation else "role", lambda: named(missing)),
             standing="wrong" if sure else "doubted",
         )
 
@@ -357,7 +358,8 @@ def _tell_related(
 
 def count(scene: Scene, found: Sequence[str], number: int, group: Group) -> None:
     scene.heed("only")
-    what = facts.plural(group.relation or next(iter(group.nouns), "node"))
-    whose = f" of {named(scene.owners)}" * bool(group.relation)
-    wording = f"the number of such {what}{whose} {IS} {number}"
-    scene.affirm(fact(len(found) == number, wording, why=lambda: f"the list is {named(found)}"))
+    noun = group.relation or next(iter(group.nouns), "node")
+    what = " ".join((str(number), *group.adjectives, (facts.spoken if number == 1 else facts.plural)(noun)))
+    holder = f"{named(scene.owners)} {HAS}" if group.relation else f"there {IS if number == 1 else ARE}"
+    why = f"the count is {len(found)}" + f" ({named(found)})" * bool(found)
+    scene.affirm(fact(len(found) == number, f"{holder} exactly {what}", why=why))

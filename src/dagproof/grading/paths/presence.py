@@ -58,7 +58,7 @@ def _judge_number(scene: Scene, found: Sequence[str], group: Group, wanted: bool
     elif "only" in group.dets and not group.count and on:
         others = {node for path in on for node in path.nodes[1:-1]}.difference(found)
         holds = not others if group.plural else len(found) == 1
-        scene.affirm(fact(holds, f"the nodes {ARE} as described", "role"), wanted)
+        scene.affirm(fact(holds, f"there {ARE} only such nodes", "role").unless_misread(), wanted)
     elif wanted and (group.count or "single" in group.dets) and "some" not in group.dets:
         scene.doubtful |= set(group.nouns) <= {"node"}
         nodes.count(scene, found, group.count or 1, group)

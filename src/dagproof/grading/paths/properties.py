@@ -37,6 +37,7 @@ def property_of(
         and wanted
         and word in ROLES
         and any(node not in path.nodes[1:-1] for path in scene.sole_path)
+        and "but" not in scene.typed
     ):
         scene.doubtful, on = True, scene.sole_path
     paths = on or scene.paths_through(node)

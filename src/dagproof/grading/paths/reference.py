@@ -108,7 +108,10 @@ def setting(scene: Scene, phrases: Phrases) -> Sequence[Path]:
     ):
         # "Paths 1 and 3 are blocked by M, a fork on each."
         return scene.paths.items
-    return refer(scene, group, phrases, "paths").items if group else ()
+    things = refer(scene, group, phrases, "paths") if group else Things("paths")
+    if things.kind != "paths":
+        raise UnreadError("it is not clear which path this is about")
+    return things.items
 
 
 def _place(scene: Scene, group: Group) -> Things:

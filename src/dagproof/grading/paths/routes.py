@@ -9,7 +9,7 @@ from dagproof.core.graph import Path
 from dagproof.core.kernel.separation import OpenPath
 from dagproof.grading.facts import ROLES
 from dagproof.grading.findings import UnreadError, named
-from dagproof.grading.paths import families, nodes
+from dagproof.grading.paths import descriptions, families, nodes
 from dagproof.grading.paths.families import (
     Test,
     constraints,
@@ -152,13 +152,14 @@ def _labelled(scene: Scene, label: str) -> Sequence[Path]:
 def _described(scene: Scene, group: Group, phrases: Phrases) -> Things:
     if group.dets & {"all", "any"}:
         phrases[:] = [(_as_an_end(scene, word, inner), inner) for word, inner in phrases]
+    middles = phrases.take_names("at").all if group.route == "triple" else ()
     quantifier, dets, ends = nodes.quantifier(group), group.dets, ends_of(scene, phrases)
     tests, shapes = constraints(scene, phrases)
     if group.route == "triple":
         return triples(
             scene,
             group,
-            tests,
+            [*tests, lambda triple: triple.nodes[1] in middles] if middles else tests,
             paths_of(scene, group.of, Phrases()).items if group.of and group.of.is_about_paths else (),
         )
     singular = not (group.plural or group.count or dets & _QUANTIFIERS)
@@ -259,7 +260,7 @@ def triples(scene: Scene, group: Group, tests: Sequence[Test], on: Sequence[Path
     """The stretches of three nodes that a group means, on the paths under discussion."""
     if (
         group.dets & {"this", "the"}
-        and not (group.plural or group.ordinal or group.adjectives)
+        and not (group.plural or group.ordinal or group.adjectives or tests)
         and len(scene.paths.items) == 1
     ):
         return scene.paths
@@ -294,7 +295,7 @@ def describe(scene: Scene, things: Things, group: Group, phrases: Phrases, wante
             scene,
             paths,
             kind_test(scene, word),
-            f"of the kind '{word}'",
+            descriptions.of_kind(word),
             wanted,
             "role" if word in ROLES else "paths",
         )
@@ -304,9 +305,10 @@ def describe(scene: Scene, things: Things, group: Group, phrases: Phrases, wante
                 scene.discuss(node, paths.items)
     if (ends := ends_of(scene, phrases)) and not all(within(path, ends) for path in paths.items):
         raise UnreadError(f"this path does not run between {named(ends[0])} and {named(ends[1])}")
+    wording = descriptions.of_way(phrases)
     tests = constraints(scene, phrases)[0] if group.route else []
     for test in tests:
-        require(scene, paths, test, "as it is described", wanted)
+        require(scene, paths, test, wording, wanted)
     exhaustive = group.dets & {"only", "single"} or (group.count and "the" in group.dets)
     if group.count > 1 and group.shapes and not exhaustive:
         # "Two paths, ..." may be two of many, or all there are.

@@ -20,7 +20,10 @@ def without_shapes(scene: Scene, tokens: Sequence[Token], graphs: Callable[[], l
             denied = any(token.value in ("not", "no") for token in part[: part.index(shape)])
             with scene.on_line(shape.line):
                 _judge(scene, scene.pick(*graphs()), shape.value, wanted=not denied)
-            if not any(token.tag in _OF_MORE for token in part):
+            # "The five nodes form a cycle."
+            size = {int(token.value) for token in part[:3] if token.tag == "NUMBER"}
+            of_all = size <= {len(scene.graph.nodes)} and part[-1] is shape
+            if not any(token.tag in _OF_MORE and not (of_all and token.value == "node") for token in part):
                 continue
         kept += [token.turned("PLACE", "graph") if token is shape else token for token in part]
     return kept

@@ -73,7 +73,7 @@ def share(scene: Scene, subject: Things, group: Group, wanted: bool) -> Things:
         raise UnreadError("it is not clear what is shared")
     common = set.intersection(*(RELATIONS[relation](scene.graph, {node}) for node in subject.items))
     holds = common.issuperset(group.names.all) if group.names else common
-    what = f"{named(group.names.all)} as a {relation}" if group.names else f"a {relation}"
+    what = f"{named(group.names.all)} as " * bool(group.names) + facts.indefinite(relation)
     wording = f"{named(subject.items)} {verb('share', 'do not share')} {what}"
     scene.affirm(
         fact(holds, wording, why=lambda: f"they share {named(common)}"), wanted ^ ("no" in group.dets)

@@ -4,7 +4,17 @@ from dataclasses import replace
 
 from dagproof.core.graph import Path
 from dagproof.grading.findings import UnreadError, named
-from dagproof.grading.paths import arrows, blocking, existence, families, nodes, presence, states, structure
+from dagproof.grading.paths import (
+    arrows,
+    blocking,
+    descriptions,
+    existence,
+    families,
+    nodes,
+    presence,
+    states,
+    structure,
+)
 from dagproof.grading.paths.predication import Predication
 from dagproof.grading.paths.reference import refer
 from dagproof.grading.paths.verdicts import NO_SUCH_PATH, path_verdict
@@ -231,7 +241,7 @@ def travel(p: Predication, paths: Things) -> None:
     scene.ledger.no_path |= p.clause.subject.is_denial and p.wanted and not scene.routes()
     tests, shapes = families.constraints(scene, p.phrases)
     if tests:
-        wording = families.description(way)
+        wording = descriptions.of_way(way)
         families.require(scene, paths, lambda path: all(test(path) for test in tests), wording, p.wanted)
     elif not p.wanted:
         raise UnreadError("it is not clear what is denied")
@@ -254,6 +264,8 @@ def travel(p: Predication, paths: Things) -> None:
 
 def _visit_stops(scene: Scene, paths: Things, way: Phrases) -> None:
     """Judge what is said of the nodes on the way, which are then under discussion."""
+    entered = next((group.names.all for word, group in way if word in ("enter", "into")), ())
+    scene.nodes = entered or scene.nodes
     for word, group in way:
         if not group or group.is_about_paths or not (word in _STOPS or (group.has_role and word in VERBS)):
             continue
@@ -266,9 +278,7 @@ def _visit_stops(scene: Scene, paths: Things, way: Phrases) -> None:
             scene.discuss(node, [path for path in paths.items if node in path.nodes])
     if len(cases := [shape for _, group in way for shape in group.shapes]) > 1:
         scene.cases = [list(filter(families.matcher(shape), paths.items)) for shape in cases]
-    scene.nodes = (
-        next((group.names.all for word, group in way if word in ("enter", "into")), ()) or scene.nodes
-    )
+    scene.nodes = entered or scene.nodes
 
 
 def _component(p: Predication) -> Group:

@@ -68,7 +68,7 @@ def read(scene: Scene, clause: Clause) -> None:
         clause.verb in _PLAIN_VERBS
         or (clause.verb in ("start", "end") and clause.subject.route and "all" in clause.subject.dets)
     )
-    scene.doubtful |= clause.spells("without") or clause.says("except")
+    scene.doubtful |= clause.spells("without") or (clause.says("except") and not clause.says("nondescendant"))
     before, asserts = len(scene.findings), _asserts(clause)
     _read(Predication(scene, clause))
     read_leftovers(scene, clause.pool_phrases())

@@ -205,7 +205,7 @@ def _fill(clause: Clause, tree: Any) -> None:
                 clause.complement = _group(part, tokens)
                 clause.line = clause.line if clause.verb else clause.complement.line
             case "result":
-                clause.result = [tokens[int(leaf)].value for leaf in part.children[:-1]]
+                clause.result = [_adjective(tokens[int(leaf)]) for leaf in part.children[:-1]]
                 last = clause.phrases[-1][1] if clause.phrases else Group()
                 if last.names and clause.result == ["conditioned"] and clause.complement.is_headless:
                     # "Blocked by M ∈ S."
@@ -253,6 +253,10 @@ def _group(tree: Any, tokens: Sequence[Token]) -> Group:
     return group
 
 
+def _adjective(word: Token) -> str:
+    return "conditioned" if word.value == "given" else str(word.value)
+
+
 def _add(group: Group, word: Token) -> None:
     match word.tag:
         case "DET":
@@ -266,7 +270,7 @@ def _add(group: Group, word: Token) -> None:
             group.of = Group(word.line, names=word.value)
             group.dets.add("the")
         case "ADJ":
-            group.adjectives.append("conditioned" if word.value == "given" else word.value)
+            group.adjectives.append(_adjective(word))
         case "NOUN":
             group.nouns.append(word.value)
             group.plural = word.text.lower().endswith(("s", "children"))

@@ -219,6 +219,7 @@ def _echoes(clause: Clause, echoed: Clause | None) -> bool:
     particular = (
         subject.is_about_nodes
         or subject.labels
+        or subject.ordinal
         or subject.shapes
         or subject.pronoun in ("it", "they")
         or (joints & {"which", "and"} and "not" in clause.auxiliaries and not subject)

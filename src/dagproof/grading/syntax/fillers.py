@@ -33,6 +33,9 @@ def without_fillers(tokens: Sequence[Token], *, deriving: bool) -> list[Token]:
             continue
         if run[-1].text.lower() in _NUMBERED and at(following, 0).tag == "DIGITS" and not deriving:
             del following[0]
+            if _last(kept).tag == "PREP":
+                kept.append(run[-1].turned("PRONOUN", "thing"))
+                continue
         if (
             run[0].text in ("out", "away", "off")
             and _last(kept, 2).tag == "VERB"
@@ -99,6 +102,7 @@ def _remains(run: list[Token], kept: list[Token], after: Token) -> list[Token]:
         or (opened and not word.endswith("ly") and after.tag not in ("DET", "PRONOUN"))
     ):
         # "The analysis" is an opaque thing, of which nothing can be checked.
+        size += opener.tag == "NUMBER" and _last(kept, size + 1).means("DET", "the")
         del kept[len(kept) - size * determined :]
         if opener.tag == "CUE" and (unknown or after.is_finite):
             return unknown or [run[-1].turned("PRONOUN", "nothing")]

@@ -95,7 +95,7 @@ class Formulas:
                     len(tokens),
                 )
                 last_perp = max(
-                    (ahead for ahead in range(place, end) if tokens[ahead].tag == "PERP"), default=0
+                    (ahead for ahead in range(place, end) if tokens[ahead].tag == "PERP"), default=-1
                 )
             token, before, found = tokens[place], at(read, len(read) - 1), _NO_FORMULA
             if not token.text and before.is_boundary and at(read, len(read) - 2).tag == "PATH":
@@ -221,7 +221,7 @@ class Formulas:
         may_be_path = (
             self._graph
             and len(names) > 2
-            and before.tag not in ("OF", "NOUN")
+            and before.tag not in ("OF", "NOUN", "PLACE")
             and before.value not in ("given", "keep")
         )
         if is_path or (may_be_path and (self._joins_the_sides(names) or before.tag == "ROUTE")):
@@ -377,7 +377,12 @@ def _with_pauses(tokens: Sequence[Token]) -> list[Token]:
             earlier, before, after, later = (at(paused, place + step) for step in (-2, -1, 1, 2))
             joined = before.tag in ("VAR", "DOTS"), after.tag in ("VAR", "DOTS")
             if token.value == "->":
-                verdict = after.tag in ("ADJ", "ROUTE", "CUE", "VERB") or after.value in ("not", "so", "the")
+                verdict = after.tag in ("ADJ", "ROUTE", "CUE", "VERB") or after.value in (
+                    "not",
+                    "so",
+                    "the",
+                    "only",
+                )
                 pause = (
                     not any(joined) or (not joined[1] and verdict) or (not joined[0] and later.tag != "LINK")
                 )

@@ -45,6 +45,8 @@ def _with_lists_of(tags: Sequence[str], tokens: Sequence[Token], scene: Scene) -
         if len(items) > 1:
             size = scene.pick(size, *_other_cuts(len(items), before, after))
         whole = _joined(items[:size], joiners[: size - 1])
+        if at(before, 0).value == "component" or at(joined, len(joined) - 2).value == "component":
+            whole = _in_two(whole, joiners[: size - 1])
         if size == 3 and token.tag in ("NAMES", "SET") and "triangle" in (word.text for word in before[:2]):
             del joined[len(joined) - (before[0].tag == "PREP") :]
             whole = whole.turned("PATH", tuple(map(Shape.through, combinations(whole.value.all, 2))))
@@ -102,6 +104,14 @@ def _joined(items: Sequence[Token], joiners: Sequence[str]) -> Token:
     )
     names = Names(tuple(part for item in items for part in item.value.parts), joiner)
     return Token("NAMES", names, ", ".join(item.text for item in items), first.line) if joiners else first
+
+
+def _in_two(names: Token, joiners: Sequence[str]) -> Token:
+    """ "The components A, B and C, D"."""
+    if names.tag != "NAMES" or joiners.count("and") != 1 or joiners[-1] == "and":
+        return names
+    parts, cut = names.value.parts, joiners.index("and") + 1
+    return names._replace(value=Names((Names(parts[:cut]).all, Names(parts[cut:]).all)))
 
 
 def _is_route(names: Token, claim: Statement, before: Sequence[Token], after: Token) -> bool:

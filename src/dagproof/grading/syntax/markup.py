@@ -36,10 +36,10 @@ _COMMANDS = {
     "   ": "quad qquad hfill",
     ITEM: "item",
     ".": "qed square blacksquare Box qedhere",
-    "": """bullet left right big Big bigl bigr Bigl Bigr noindent displaystyle hline toprule midrule bottomrule
+    "": """left right big Big bigl bigr Bigl Bigr noindent displaystyle hline toprule midrule bottomrule
         centering nonumber notag medskip smallskip bigskip par newline text textbf textit textrm texttt textsc
         textsf emph underline mathrm mathbf mathit mathsf mathcal mathbb boldsymbol bm operatorname mbox boxed
-        mathrel paragraph section subsection subsubsection intertext bf it rm ensuremath""",
+        mathrel paragraph section subsection subsubsection intertext bf it rm ensuremath bullet""",
 }
 _SYMBOL_OF = {name: symbol for symbol, names in _COMMANDS.items() for name in names.split()}
 _NESTED = r"(?:[^{}]|\{[^{}]*\})*+"
@@ -124,8 +124,13 @@ def _symbol(command: str) -> str:
     """An unknown command stays as it is, and makes its sentence unreadable."""
     if command in _SYMBOL_OF:
         return _SYMBOL_OF[command]
-    size = "CAPITAL" if command[0].isupper() else "SMALL"
+    return greek_letter(command.removeprefix("var")) or f"⧵{command} "
+
+
+def greek_letter(name: str) -> str:
+    """The letter of this name, or "" if there is none."""
+    size = "CAPITAL" if name[:1].isupper() else "SMALL"
     try:
-        return unicodedata.lookup(f"GREEK {size} LETTER {command.removeprefix('var').upper()}")
+        return unicodedata.lookup(f"GREEK {size} LETTER {name.upper().replace('LAMBDA', 'LAMDA')}")
     except KeyError:
-        return f"⧵{command} "
+        return ""

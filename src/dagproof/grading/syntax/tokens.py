@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from dagproof.core.names import loose
-from dagproof.grading.syntax.markup import MATH
+from dagproof.grading.syntax.markup import MATH, greek_letter
 from dagproof.grading.vocabulary import FILLER, Sense, Vocabulary
 
 
@@ -85,6 +85,7 @@ class Tagger:
         self._starts = {rule[:size] for rule in self._rules for size in range(1, len(rule))}
         self._exact = {name: name for name in variables}
         self._loose = {loose(name): name for name in self._exact}
+        self._loose = {_in_greek(key): name for key, name in self._loose.items()} | self._loose
         self._folded = {key.lower(): name for key, name in self._loose.items()}
         if len(self._folded) < len(self._loose):
             self._folded = {}
@@ -243,6 +244,12 @@ class Tagger:
             names.append(self._loose[rest[:size]])
             rest = rest[size:]
         return [] if rest or len(set(names)) < len(names) else names
+
+
+def _in_greek(name: str) -> str:
+    """A variable called theta1 may be written θ1."""
+    stem = name.rstrip("0123456789")
+    return (greek_letter(stem) or stem) + name[len(stem) :]
 
 
 def _follows_abbreviation(line: str, place: int) -> bool:
