@@ -24,14 +24,19 @@ _MORAL_SIGNS = (
 )
 
 
+def _draws(sentence: Sentence) -> bool:
+    tags = {token.tag for token in sentence.tokens}
+    return bool(tags & {"LINK", "ROUTE"}) and "PERP" not in tags
+
+
 def kinds_of(theory: Theory, claim: Statement, text: Sequence[Sentence]) -> list[Kind]:
     """Those that it may be, likeliest first."""
-    # A path, too, may intersect a set.
+    # A path, too, may intersect a set or be decomposed.
     senses = {
         (token.tag, token.value)
         for sentence in text
         for token in sentence.tokens
-        if token.text != "intersect"
+        if token.text != "intersect" and not (token.text.lower() == "decompose" and _draws(sentence))
     }
     blocks, says_moral = bool(senses & _BLOCKING), bool(senses & _MORAL)
     # A proof of another kind may mention symmetry or the Markov property too.

@@ -242,7 +242,7 @@ class Reader:
         cites_first = clause.tokens[0].tag == "PREP" or bool(clause.subject.said and clause.complement.said)
         cited = _take_cited(clause)
         if not (self.moral and self.moral.read(clause)) and not independence.read(scene, clause):
-            if self.derivation and not speaks_of_the_graph(clause):
+            if self.derivation and not speaks_of_the_graph(scene, clause):
                 self._events += manipulation(scene, clause)
             else:
                 # In a moral proof, this may be said of the ancestral graph only.

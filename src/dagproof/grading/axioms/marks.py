@@ -30,6 +30,7 @@ _MANIPULATIONS: dict[Kind, tuple[str, ...]] = {
     "kept": ("keep",),
 }
 
+_STRUCTURE = {*RELATIONS, "root", "leaf", "edge", "adjacent", "nonadjacent", "isolated"}
 _SINGLE_SIDED = ({"decomposition"}, {"weak union"})
 
 
@@ -134,15 +135,16 @@ def _marks(tokens: Sequence[Token], place: int) -> list[tuple[Kind, str]]:
     )
 
 
-def speaks_of_the_graph(clause: Clause) -> bool:
+def speaks_of_the_graph(scene: Scene, clause: Clause) -> bool:
     words = set[str]().union(*(group.words for group in clause.groups))
-    of_relatives = (clause.names or clause.says("its", "no")) and words & {*RELATIONS, "root", "leaf"}
+    of_relatives = (clause.names or clause.says("its", "no")) and words & _STRUCTURE
     of_paths = any(group.shapes or group.route for group in clause.groups) or words & {
         *ROLES,
         "blocked",
         "open",
     }
-    return bool(of_relatives or of_paths) or clause.verb == "descend"
+    of_givens = scene.paths.items and not scene.rules and words & {"conditioned", "unconditioned"}
+    return bool(of_relatives or of_paths or of_givens) or clause.verb == "descend"
 
 
 def manipulation(scene: Scene, clause: Clause) -> list[Mark]:

@@ -239,6 +239,8 @@ def marry(graph: MoralGraph, said: Wording) -> None:
     if len(names) > 3 and not said.shapes and not all(map(graph.is_couple, pairs)):
         # "A and B, and C and D."
         pairs = [frozenset(names[place : place + 2]) for place in range(0, len(names), 2)]
+    if said.wanted and any(group.relation == "child" and len(group.names.all) > 1 for group in said.groups):
+        raise UnreadError("it is parents that are married, and this speaks of children")
     _count_marriages(graph, said, children)
     if pairs and (said.has("unmarried") or not said.wanted):
         _judge_children(graph, pairs, children if said.wanted else ())

@@ -67,7 +67,8 @@ class MoralReader:
             and not {"so", ";"} & set(clause.joints)
         )
         is_geometry = said.words <= _GEOMETRY and (said.names or said.of_paths) and not said.is_directed
-        if is_geometry and scene.pick(False, True):
+        counts_paths = any(group.route and group.count > 1 and not group.shapes for group in said.groups)
+        if is_geometry and (counts_paths or scene.pick(False, True)):
             was = clause.spells("was", "were", "had", "went", "passed")
             self._read_off_the_picture(clause, self._graph.picture(before_deletion=was))
             self._graph.shown_apart |= said.of_paths and bool(scene.claim.given.intersection(said.names))
@@ -240,7 +241,7 @@ class MoralReader:
         if len(graph.kept) > (not graph.lists_all) and not graph.with_ancestors:
             scene.line, missing = (
                 graph.kept_line,
-                graph.area - graph.seen - claim.variables - scene.graph.hidden_causes.keys(),
+                graph.area - (graph.kept if graph.lists_ancestral else graph.seen) - claim.variables - scene.graph.hidden_causes.keys(),
             )
             found = fact(
                 not missing,

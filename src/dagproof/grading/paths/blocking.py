@@ -81,7 +81,7 @@ def condition_on(p: Predication, group: Group, wanted: bool) -> None:
 
     scene.first_true(call, [things, *also])
     things = tried[-1]
-    if wanted and group.names and "only" in group.dets:
+    if wanted and group.names and "only" in group.dets and not group.relation:
         equal_to_givens(scene, things.items)
     scene.subject = scene.last = things._replace(quantifier="all") if group.names else things
 

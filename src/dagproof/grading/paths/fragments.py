@@ -73,6 +73,10 @@ def _of_nodes(p: Predication, group: Group) -> None:
     is_there = group.names or group.dets - {"a"} or group.count or group.relation or "edge" in group.nouns
     if group.route and not (group.shapes or group.labels or group.ordinal or definite):
         exist(p, group, heading=True)
+    elif group.plural and group.dets in ({"both"}, {"all"}) and p.clause.joints and not (group.names or group.of):
+        # "..., both observed forks."
+        p.clause.subject = Group(group.line, group.dets)
+        be(p, replace(group, dets=set()))
     elif is_there and not (definite or is_kin):
         exist(p, group)
     elif not (definite or group.plural):

@@ -121,6 +121,8 @@ def _has_kin(p: Predication, subject: Things, kin: Group, wanted: bool) -> None:
         # "B and C have the children D and E" may give each its own.
         apart = paired and not RELATIONS[kin.relation](scene.graph, {node}).issuperset(kin.names.all)
         meant = replace(kin, names=Names((kin.names.all[place : place + 1],))) if apart else kin
+        if p.clause.subject.names and kin.names and not kin.of:
+            meant = replace(meant, of=Group(kin.line, names=Names(((node,),))))
         scene.last = presence.exist(scene, meant, p.phrases, wanted, owners=[node])
         found += scene.last.items
     scene.last = scene.last._replace(items=list(dict.fromkeys(found))) if found else scene.last

@@ -183,6 +183,9 @@ def _check_case(scene: Scene, tokens: Sequence[Token], mention: int, verdict: in
         )
         return
     status: Status = "free" if not conditioned else "descendant_conditioned" if below else "conditioned"
+    if below and conditioned and not is_collider and meanings >= {"it", "or"}:
+        # "...when it or a descendant is observed."
+        status = "descendant_conditioned" if blocks else "conditioned"
     holds = all(
         ruling.blocks
         for ruling in scene.conditioning.rules.values()

@@ -312,7 +312,7 @@ def _likeliest_owners(
     found = owners_of(scene, group, owners)
     if (
         wanted
-        and not group.owners
+        and not (group.owners or ("common" in group.adjectives and scene.kind == "moral"))
         and not RELATIONS[relation](scene.graph, set(found)).issuperset(things.items)
     ):
         scene.doubtful |= not set(found).isdisjoint(things.items)

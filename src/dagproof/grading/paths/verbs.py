@@ -74,7 +74,8 @@ def read(scene: Scene, clause: Clause) -> None:
     read_leftovers(scene, clause.pool_phrases())
     if asserts and len(scene.findings) == before:
         raise UnreadError(f"it is not clear what {clause.quoted} says")
-    heading = clause.is_bare and (clause.subject.plural or clause.subject.dets & {"the", "its"})
+    is_title = clause.subject.plural or clause.subject.dets & {"the", "its"}
+    heading = clause.is_bare and is_title and {",", "("}.isdisjoint(clause.joints[-1:])
     if (unheeded := weighty.keys() - scene.heeded) and not heading and clause.verb not in _IDLE_VERBS:
         raise UnreadError(f"it is not clear what {weighty[min(unheeded)]!r} is said of")
 

@@ -42,7 +42,7 @@ def _with_lists_of(tags: Sequence[str], tokens: Sequence[Token], scene: Scene) -
             if _KINDS[token.tag] == "NAMES"
             else _paths_kept(items, before, after)
         )
-        if len(items) > 1:
+        if len(items) > 1 and not (scene.deriving and at(after, 0).tag == "PREP"):
             size = scene.pick(size, *_other_cuts(len(items), before, after))
         whole = _joined(items[:size], joiners[: size - 1])
         if at(before, 0).value == "component" or at(joined, len(joined) - 2).value == "component":

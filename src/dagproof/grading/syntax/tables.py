@@ -39,6 +39,9 @@ def worded(tagger: Tagger, cell: str, header: str) -> str:
         return ""
     if at(heading, 0).means("ROUTE", "triple") and _are_names(tagger, cell):
         return f"{header} {cell}"
+    if [token.tag for token in heading] == ["ADJ", "ROUTE"] and has_formula(tagger, cell):
+        # "Inactive triple".
+        return f"{header} {cell}"
     owners = [token.text for token in heading if token.tag in ("VAR", "EITHER")]
     if len(owners) == 1 and answer not in _YES + _NO + _NONE and not _has_names(tagger, cell):
         # Under "Role of M", "chain" is said of M.
