@@ -137,7 +137,9 @@ def _marks(tokens: Sequence[Token], place: int) -> list[tuple[Kind, str]]:
 
 def speaks_of_the_graph(scene: Scene, clause: Clause) -> bool:
     words = set[str]().union(*(group.words for group in clause.groups))
-    of_relatives = (clause.names or clause.says("its", "no")) and words & _STRUCTURE
+    of_relatives = (
+        clause.names or clause.says("its", "no") or "which" in clause.joints
+    ) and words & _STRUCTURE
     of_paths = any(group.shapes or group.route for group in clause.groups) or words & {
         *ROLES,
         "blocked",

@@ -241,7 +241,10 @@ class MoralReader:
         if len(graph.kept) > (not graph.lists_all) and not graph.with_ancestors:
             scene.line, missing = (
                 graph.kept_line,
-                graph.area - (graph.kept if graph.lists_ancestral else graph.seen) - claim.variables - scene.graph.hidden_causes.keys(),
+                graph.area
+                - (graph.kept if graph.lists_ancestral else graph.seen)
+                - claim.variables
+                - scene.graph.hidden_causes.keys(),
             )
             found = fact(
                 not missing,

@@ -22,9 +22,10 @@ def exist(p: Predication, group: Group, *, heading: bool = False) -> None:
     group.adjectives = [*group.adjectives, *clause.result]
     if group.pronoun in ("nothing", "anything") and p.on:
         group.nouns = ["node"]
-    if group.is_about_paths or (
-        group.is_headless and (group.count or group.dets) and scene.last.kind != "nodes"
-    ):
+    of_nodes = scene.last.kind == "nodes" and not (scene.claim.left | scene.claim.right) >= {
+        *scene.last.items
+    }
+    if group.is_about_paths or (group.is_headless and (group.count or group.dets) and not of_nodes):
         # "There is only one" may count other things than paths.
         scene.doubtful |= group.is_headless
         _paths_exist(p, group, heading)

@@ -43,6 +43,9 @@ def _without_a_noun(p: Predication, group: Group) -> None:
     elif not (group or clause.joints) and phrases and phrases[0][0] in ("through", "into", "out_of"):
         # "Through M:" heads the paths that go there.
         travel.take_up(p)
+    elif group.is_headless and group.count and "only" in group.dets and p.scene.last.kind == "paths":
+        # "X → M → Y (the only one)."
+        exist(p, group)
     elif group.is_headless and phrases.has("through") and (group.count == 1 or "other" in group.dets):
         # "One through M, and the other through W."
         exist(p, Group(group.line, {"a"}, route="path"))
@@ -73,7 +76,12 @@ def _of_nodes(p: Predication, group: Group) -> None:
     is_there = group.names or group.dets - {"a"} or group.count or group.relation or "edge" in group.nouns
     if group.route and not (group.shapes or group.labels or group.ordinal or definite):
         exist(p, group, heading=True)
-    elif group.plural and group.dets in ({"both"}, {"all"}) and p.clause.joints and not (group.names or group.of):
+    elif (
+        group.plural
+        and group.dets in ({"both"}, {"all"})
+        and p.clause.joints
+        and not (group.names or group.of)
+    ):
         # "..., both observed forks."
         p.clause.subject = Group(group.line, group.dets)
         be(p, replace(group, dets=set()))

@@ -273,7 +273,9 @@ def _add(group: Group, word: Token) -> None:
             group.adjectives.append(_adjective(word))
         case "NOUN":
             group.nouns.append(word.value)
-            group.plural = word.text.lower().endswith(("s", "children"))
+            group.plural = word.text.lower().endswith(("s", "children")) and not word.text.endswith(
+                ("less", "ous")
+            )
         case "ROUTE":
             group.route, group.plural = word.value, word.text.lower().endswith("s")
         case "PLACE":
