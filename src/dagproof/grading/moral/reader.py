@@ -6,7 +6,7 @@ from dataclasses import replace
 from dagproof.core.graph import Graph
 from dagproof.core.names import spelled
 from dagproof.grading.findings import ARE, Gap, UnreadError, fact, named, verb
-from dagproof.grading.moral import connection, construction
+from dagproof.grading.moral import connection, construction, edges, marriage
 from dagproof.grading.moral.graph import MoralGraph
 from dagproof.grading.moral.wording import Wording
 from dagproof.grading.paths import families, nodes, verbs
@@ -173,25 +173,25 @@ class MoralReader:
         elif undirects or said.has("direction", "disorient"):
             scene.note("the directions are dropped")
             graph.stage = "edges"
-            connection.edges(graph, said)
+            edges.draw(graph, said)
         else:
             return False
         return True
 
     def _step(self, said: Wording) -> bool:
         graph = self._graph
-        if connection.is_of_the_last_edge(graph, said):
-            connection.survives(graph, said)
-        elif construction.is_marriage(graph, said):
-            construction.marry(graph, said)
+        if edges.is_of_the_last_edge(graph, said):
+            edges.survives(graph, said)
+        elif marriage.is_marriage(graph, said):
+            marriage.marry(graph, said)
         elif construction.is_removal(said):
             construction.remove(graph, said)
-        elif connection.is_of_every_edge(graph, said):
-            connection.all_touch(graph, said)
+        elif edges.is_of_every_edge(graph, said):
+            edges.all_touch(graph, said)
         elif said.shapes:
-            connection.edges(graph, said)
-        elif connection.is_of_a_route(graph, said):
-            connection.passes(graph, said)
+            edges.draw(graph, said)
+        elif edges.is_of_a_route(graph, said):
+            edges.passes(graph, said)
         elif (
             said.has(*connection.WORDS)
             or said.of_paths
@@ -209,13 +209,13 @@ class MoralReader:
             construction.keep(graph, said)
         elif said.has("edge") and not said.wanted:
             self._scene.doubtful |= not (graph.deleted and said.clause.says("no", "any"))
-            connection.no_edges(graph, said)
+            edges.no_edges(graph, said)
         elif said.has("moral", "ancestral", "graph", "edge", "skeleton") and said.wanted and not said.names:
             graph.stage = "edges" if said.has("moral", "edge") else graph.stage
-            connection.note_listing(graph, said)
-            connection.count_edges(graph, said)
+            edges.note_listing(graph, said)
+            edges.count_edges(graph, said)
             is_skeleton = said.subject.place == "moral" and said.complement.place == "skeleton"
-            if is_skeleton and not (said.verb or connection.adds_edges(graph, said)):
+            if is_skeleton and not (said.verb or edges.adds_edges(graph, said)):
                 graph.affirm(graph.unmarried().unless_misread(), False)
                 graph.marry(())
             self._scene.note("a step of the construction")
@@ -273,13 +273,10 @@ class MoralReader:
                 "The proof does not say what the moral graph is.",
                 sure=not (graph.shown_apart or graph.shown_joined or graph.deleted),
             )
-        built = (graph.drawn or graph.married_line) and (
-            graph.deleted or not scene.claim.given or scene.claim.given & scene.ledger.mentioned
-        )
-        left, right, _ = scene.claim
-        built = built or (
-            negated and any(pair & left and pair & right for pair in graph.married | graph.drawn)
-        )
+        left, right, given = scene.claim
+        uses_givens = graph.deleted or not given or given & scene.ledger.mentioned
+        adjacent = any(pair & left and pair & right for pair in graph.married | graph.drawn)
+        built = ((graph.drawn or graph.married_line) and uses_givens) or (negated and adjacent)
         if (graph.shown_joined if negated else graph.shown_apart) or (built and scene.answers):
             return None
         return Gap(

@@ -99,7 +99,10 @@ def _is_flow(p: Predication) -> bool:
 
 def _flow(p: Predication) -> None:
     scene, clause = p.scene, p.clause
-    if {"must", "would"}.intersection(clause.auxiliaries) and p.wanted and not clause.subject.is_denial:
+    confined = {"must", "would"}.intersection(clause.auxiliaries) or (
+        clause.says("can") and clause.says("only")
+    )
+    if confined and p.wanted and not clause.subject.is_denial:
         # "It has to get there along X → M → Y" says where the paths are, and not that they are open.
         clause.subject = Group()
         p.phrases += clause.narrowing

@@ -10,6 +10,7 @@ from dagproof.grading.choices import Choices
 from dagproof.grading.facts import RELATIONS
 from dagproof.grading.findings import UnreadError
 from dagproof.grading.syntax.grammar import Parse, longest
+from dagproof.grading.syntax.pauses import with_pauses
 from dagproof.grading.syntax.tokens import NOTHING, Token, at
 
 MAX_FORMULA_TOKENS = 5_000
@@ -30,7 +31,6 @@ _FORMULA_TAGS = _STARTS | {
     "_CLOSE_SET",
 }
 _LEFT_OVER = {"LIST": ",", "SEMICOLON": ";", "_OPEN": "(", "_CLOSE": ")", "DOTS": ",", "UNION": "and"}
-_ARROW_AS_JOINT = {"->": "so", "--": ":"}
 
 
 class Names(NamedTuple):
@@ -78,7 +78,7 @@ class Formulas:
 
     def read(self, tokens: Sequence[Token]) -> list[Token]:
         tokens, read, place = (
-            _with_pauses(self._with_givens(_with_schematic_letters(tokens))),
+            with_pauses(self._with_givens(_with_schematic_letters(tokens))),
             list[Token](),
             0,
         )
@@ -364,48 +364,6 @@ def _with_schematic_letters(tokens: Sequence[Token]) -> Sequence[Token]:
         for token, run in zip(tokens, runs, strict=True)
         for word in [Token("VAR", letter, letter, token.line) for letter in run] or [token]
     ]
-
-
-def _with_pauses(tokens: Sequence[Token]) -> list[Token]:
-    """Tells the dashes and arrows that are punctuation from those that are edges."""
-    paused = list(tokens)
-    for place, token in enumerate(tokens):
-        if token.means("LINK", "<-") and at(tokens, place + 1).tag in ("RULE", "CUE", "PREP"):
-            # It points from a reason back to its statement.
-            paused[place] = token.turned("JOINT", ":")
-        elif token.tag == "LINK" and token.value in _ARROW_AS_JOINT:
-            earlier, before, after, later = (at(paused, place + step) for step in (-2, -1, 1, 2))
-            joined = before.tag in ("VAR", "DOTS"), after.tag in ("VAR", "DOTS")
-            if token.value == "->":
-                verdict = after.tag in ("ADJ", "ROUTE", "CUE", "VERB") or after.value in (
-                    "not",
-                    "so",
-                    "the",
-                    "only",
-                )
-                pause = (
-                    not any(joined) or (not joined[1] and verdict) or (not joined[0] and later.tag != "LINK")
-                )
-                pause = pause or (joined[1] and later.tag == "PERP") or after.tag in ("RULE", "_OPEN")
-            else:
-                odd = earlier.tag == "LINK" and earlier.text != token.text and token.text[0] == " "
-                new_clause = (
-                    later.tag in ("AUX", "ADJ", "VERB", "PERP")
-                    and earlier.tag == "PREP"
-                    and "—" in token.text
-                )
-                pause = (
-                    not all(joined)
-                    or before.value == after.value
-                    or (odd and later.tag != "LINK")
-                    or new_clause
-                )
-                pause = pause or (
-                    odd and after.value in [other.value for other in tokens[max(place - 20, 0) : place]]
-                )
-            if pause:
-                paused[place] = token.turned("JOINT", _ARROW_AS_JOINT[token.value])
-    return paused
 
 
 def _left_over(token: Token) -> Token:
