@@ -54,7 +54,7 @@ def is_plain(finding: Finding, clause: Clause, before: Sequence[Clause], followi
         return anchored and (
             clause.says(*_KIN, "fork")
             or "which" in clause.joints
-            or (clause.says("leaf") and len(clause.names) < 2)
+            or (clause.says("leaf", "root") and len(clause.names) < 2)
         )
     if finding.mistake == "conclusion":
         return any(group.said for group in clause.groups) or len(clause.names) > 1
@@ -82,8 +82,10 @@ def is_plain_rule(finding: Finding, words: Sequence[Token]) -> bool:
     meanings = {word.value for word in words}
     if finding.mistake == "one_path":
         # "They are separated as soon as one path is blocked."
-        return meanings >= {"if", "1", "blocked"} and meanings.isdisjoint(
-            ("only", "not", "no", "would", "there")
+        return (
+            meanings >= {"if", "blocked"}
+            and not meanings.isdisjoint(("1", "some"))
+            and meanings.isdisjoint(("only", "not", "no", "would", "there"))
         )
     inner = [word for word in words if not word.is_boundary or word.value not in (",", ":", "so", "because")]
     qualified = any(

@@ -144,9 +144,10 @@ def without_unknown(scene: Scene, tokens: Sequence[Token]) -> list[Token]:
 
 def with_antecedents(scene: Scene, tokens: Sequence[Token]) -> list[Token]:
     """In "path 2 has one at C", "one" is the role that was last named."""
-    filled = list[Token]()
+    filled, depth = list[Token](), 0
     for place, token in enumerate(tokens):
-        scene.role = token.value if token.means("NOUN", *ROLES, *RELATIONS) else scene.role
+        depth += token.means("JOINT", "(") - token.means("JOINT", ")")
+        scene.role = token.value if token.means("NOUN", *ROLES, *RELATIONS) and depth < 1 else scene.role
         after = at(tokens, place + 1)
         fits = scene.role in {"one": ROLES, "none": (*ROLES, *RELATIONS)}.get(token.text, ())
         stands_in = fits and at(tokens, place - 1).value == "have"

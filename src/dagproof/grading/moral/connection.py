@@ -200,7 +200,9 @@ def _joined(
     scene, (left, right, given), (first, second) = graph.scene, graph.scene.claim, sides
     # "Every path passes Z" says that they are apart without it.
     every = (
-        any(group.route and group.dets & {"all", "any", "only"} for group in said.groups)
+        any(
+            group.route and (group.dets & {"all", "any", "only"} or group.count == 1) for group in said.groups
+        )
         and bool(barrier)
         and said.verb != "avoid"
     )

@@ -6,7 +6,19 @@ from dagproof.grading.moral.graph import MoralGraph, edges_named, pairs_along
 from dagproof.grading.moral.wording import Wording
 from dagproof.grading.scene import Things
 
-_LISTING_WORDS = {"node", "givens", "left", "leave", "give", "exist", "add", "graph", "end", "require"}
+_LISTING_WORDS = {
+    "moral",
+    "node",
+    "givens",
+    "left",
+    "leave",
+    "give",
+    "exist",
+    "add",
+    "graph",
+    "end",
+    "require",
+}
 
 
 def is_keeping(graph: MoralGraph, said: Wording) -> bool:

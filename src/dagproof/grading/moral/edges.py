@@ -16,7 +16,7 @@ def is_of_the_last_edge(graph: MoralGraph, said: Wording) -> bool:
         for group in said.groups
     )
     lasts = said.has(
-        "exist", "left", "leave", "matter", "moot", "unconditioned", "remove", "removed", "visit"
+        "exist", "left", "leave", "matter", "moot", "unconditioned", "remove", "removed", "visit", "block"
     )
     unmoved = said.verb == "matter" and not said.clause.affirms
     return (
@@ -31,7 +31,7 @@ def survives(graph: MoralGraph, said: Wording) -> None:
     if said.clause.is_bare or (said.verb == "matter" and not said.has("edge") and pair & given):
         return
     touches = "have" in said.clause.auxiliaries or said.has("visit")
-    stays = said.clause.affirms != (touches or said.has("matter", "remove", "removed"))
+    stays = said.clause.affirms != (touches or said.has("matter", "remove", "removed", "block"))
     wording = f"{edges_named([pair])} {verb('stays', 'goes')} when the givens are deleted"
     graph.affirm(fact(pair.isdisjoint(given), wording, "moral_graph").unless_misread(), stays)
 

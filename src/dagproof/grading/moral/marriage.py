@@ -43,7 +43,9 @@ def is_marriage(graph: MoralGraph, said: Wording) -> bool:
         several_parents or said.has("collider", "coparent", "share", "common")
     ):
         unrelated = not said.wanted and said.has("child") and len(said.names) == 2
-        return unrelated or (not said.names and subject.pronoun in ("", "nothing", "there", "it"))
+        couple = subject.nouns == ["coparent"] and not subject.of and len(said.complement.names.all) == 2
+        of_any = subject.pronoun in ("", "nothing", "there", "it") or "all" in subject.dets
+        return unrelated or couple or (of_any and not said.names)
     names_them = said.complement.is_bare_names and not (subject or clause.joints or said.verb)
     names_them |= (
         clause.is_bare and subject.is_bare_names and len(said.names) == 2 and clause.joints == (",",)

@@ -10,8 +10,9 @@ from dagproof.grading.moral import connection, construction, edges, marriage
 from dagproof.grading.moral.graph import MoralGraph
 from dagproof.grading.moral.wording import Wording
 from dagproof.grading.paths import families, nodes, verbs
+from dagproof.grading.paths.reference import refer
 from dagproof.grading.scene import Scene, Things
-from dagproof.grading.syntax.clauses import Clause
+from dagproof.grading.syntax.clauses import Clause, Group
 from dagproof.grading.syntax.tokens import Token
 
 _CONCLUDING = ("independent", "dependent", "independence", "dependence", "true", "false", "hold", "fail")
@@ -58,6 +59,14 @@ class MoralReader:
                     group.pronoun == "it" and not (clause.says("be") and not clause.complement)
                 ),
             )
+        if clause.verb == "lie" and clause.subject.names and (sides := clause.phrases.take_names("between")):
+            # "Z lies between X and Y."
+            clause.verb, clause.complement = "separate", Group(clause.line, names=sides)
+            self._scene.doubtful = True
+        if clause.verb == "add" and clause.subject.has_role and clause.subject.shapes and clause.complement:
+            # "A → C ← B adds the edge A - B."
+            refer(self._scene, clause.subject, clause.narrowing)
+            clause.subject = Group()
         scene, said = self._scene, Wording(clause)
         # In "the only edge that is added is A - B", the list comes a clause later.
         said.only |= self._only_awaits and bool(said.shapes or said.names) and not said.subject

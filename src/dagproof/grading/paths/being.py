@@ -51,7 +51,7 @@ def be(p: Predication, group: Group) -> None:
         structure.components(
             scene, Group(group.line, names=Names(((*names.all, *subject.owners),))), p.wanted
         )
-    elif group.shapes or group.labels:
+    elif group.shapes or group.labels or (group.ordinal and not p.wanted):
         _name_paths(p, group)
     elif group.names or none:
         _name_nodes(p, group)
@@ -136,7 +136,10 @@ def _name_paths(p: Predication, group: Group) -> None:
         # "The only link between them is X → M → Y."
         description = replace(description, nouns=[])
     scene.subject = p.refer(group)
-    if description.labels:
+    if description.has_role and scene.kind == "moral" and ("only" in description.dets or description.count):
+        routes.describe(scene, scene.subject, Group(group.line, nouns=description.nouns), p.clause.narrowing)
+        structure.all_immoralities(scene, scene.subject.items)
+    elif description.labels:
         paths = scene.subject.items
         scene.ledger.labels[description.labels[0]] = tuple(routes.chained(paths) or paths)
     elif description:

@@ -224,7 +224,7 @@ def block(p: Predication) -> None:
         p.call(target, "blocked", p.wanted)
     elif target.kind not in ("paths", "here"):
         raise UnreadError("it is not clear what is blocked")
-    elif blocker.kind == "nodes" and target.kind == "here" and not p.on:
+    elif blocker.kind == "nodes" and target.kind == "here" and not (p.on or _is_beside_the_path(p, blocker)):
         p.call(blocker, "blocked", p.wanted ^ (target.quantifier == "no"))
     else:
         paths = (
@@ -239,6 +239,13 @@ def block(p: Predication) -> None:
         else:
             in_part = blocker is _THIS or clause.subject.pronoun == "nothing_else"
             path_verdict(scene, paths, p.wanted ^ (blocker.quantifier == "no"), in_part=in_part)
+
+
+def _is_beside_the_path(p: Predication, blocker: Things) -> bool:
+    """ "M cannot block it", of a path that M is not on."""
+    paths = p.scene.paths.items
+    denied = not p.wanted and p.clause.complement.pronoun == "it"
+    return denied and len(paths) == 1 and set(blocker.items).isdisjoint(paths[0].nodes)
 
 
 def unblock(p: Predication) -> None:

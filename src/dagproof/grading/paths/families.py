@@ -60,6 +60,7 @@ def written(scene: Scene, shape: Shape, *, judged: bool = True) -> Path:
             # Whatever is said of it, a path that is drawn with arrows is meant as drawn.
             doubtful = scene.doubtful
             scene.doubtful &= link == "--" or len(shape.nodes) < 3 or scene.lost
+            scene.doubtful |= link == "--" and scene.kind == "moral"
             with scene.on_line(shape.lines[place] if shape.lines else 0):
                 sound = scene.affirm(facts.linked(scene.graph, start, link, end))
             scene.doubtful |= doubtful

@@ -112,8 +112,10 @@ def _in_any_graph(scene: Scene, node: str, word: str, wanted: bool) -> Fact:
     }
     if word not in holds:
         raise UnreadError(f"it is not clear what it means to call a variable {word}")
-    what = {"leaf": "childless", "root": "without parents", "end": "an end of the paths"}.get(word, word)
-    return fact(holds[word], f"{name} {IS} {what}").unless_misread(word != "leaf" or scene.ledger.no_path)
+    what = {"leaf": "childless", "root": "parentless", "end": "in the question"}.get(word, word)
+    return fact(holds[word], f"{name} {IS} {what}").unless_misread(
+        word not in ("leaf", "root") or scene.ledger.no_path
+    )
 
 
 def _opposite(found: Fact) -> Fact:

@@ -23,7 +23,7 @@ from dagproof.grading.paths.families import (
 from dagproof.grading.paths.verdicts import path_verdict
 from dagproof.grading.scene import Ends, Scene, Things, are_too_many, examinable
 from dagproof.grading.syntax.clauses import Group, Phrases
-from dagproof.grading.syntax.formulas import Names
+from dagproof.grading.syntax.formulas import Names, Shape
 
 MAX_PATHS_PICKED = 4
 
@@ -72,7 +72,12 @@ def _names_the_ends(scene: Scene, group: Group) -> bool:
 def _written_out(scene: Scene, group: Group) -> Things:
     ledger, paths, open_ended = scene.ledger, list[Path](), False
     sides = scene.claim.left | scene.claim.right
-    for shape in group.shapes:
+    for drawn in group.shapes:
+        # Dots after a whole path only lead on to its verdict.
+        trails = (
+            drawn.links[-1:] == ("--",) and not drawn.nodes[-1] and sides >= {drawn.nodes[0], drawn.nodes[-2]}
+        )
+        shape = Shape(drawn.nodes[:-1], drawn.links[:-1]) if trails and len(drawn.nodes) > 2 else drawn
         path = families.written(scene, shape)
         # "Case 1: X ← Z" is every path that begins so.
         is_start = len(shape.nodes) == 2 and not scene.is_whole(path) and not sides.isdisjoint(shape.nodes)
@@ -119,6 +124,10 @@ def is_known(scene: Scene, label: str) -> bool:
 
 def _numbered(scene: Scene, group: Group) -> Sequence[Path]:
     listed = list(scene.ledger.listed)
+    if group.route == "triple" and all(label.isdigit() for label in group.labels) and not scene.ledger.labels:
+        written = dict(enumerate(scene.ledger.triples, 1))
+        if found := [written[number] for number in map(int, group.labels) if number in written]:
+            return found
     found = [path for label in group.labels for path in _labelled(scene, label)]
     if group.ordinal and scene.cases and scene.pick(not listed, True):
         scene.doubtful = True
@@ -225,6 +234,8 @@ def _already_known(
         if {"long", "short"} & group.words and listed:
             whole = [(max if "long" in group.words else min)(listed, key=lambda path: len(path.nodes))]
         if not ahead and len(whole) > group.plural:
+            # To show a connection, "the path" is one of them.
+            scene.doubtful |= singular and len(whole) > 1 and bool(scene.negated)
             return Things("paths", whole, quantifier, scene.whole.scope)
         found = ahead or listed
         return (

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from dagproof.core.graph import closure
+from dagproof.core.graph import Path, closure
 from dagproof.core.names import ordered, spelled
 from dagproof.grading import facts
 from dagproof.grading.facts import RELATIONS
@@ -19,8 +19,12 @@ _SHARED = {"fork": "ancestor", "collider": "child"}
 def pairwise(scene: Scene, subject: Group, predicate: Group, phrases: Phrases, wanted: bool) -> None:
     """ "A and B are adjacent", "D is the only node adjacent to R", "A and E lie in different components"."""
     first: Sequence[str] = subject.names.all
-    others = predicate.of or phrases.take("to", "from", "with", where=lambda group: group.is_bare_names)
+    others = predicate.of or phrases.take(
+        "to", "from", "with", where=lambda group: group.names and not group.has_role
+    )
     other = others.names
+    if others.relation:
+        nodes.nodes_of(scene, replace(others, dets=set()), Phrases(), owners=first)
     if "only" in others.dets and wanted and "adjacent" in predicate.adjectives and len(first) == 1:
         scene.last = presence.exist(scene, replace(others, nouns=["neighbour"]), phrases, True, owners=first)
         scene.nodes, scene.subject = first, Things("nodes", first)
@@ -80,6 +84,20 @@ def share(scene: Scene, subject: Things, group: Group, wanted: bool) -> Things:
     )
     scene.nodes = group.names.all or scene.nodes
     return Things("nodes", group.names.all or ordered(common), scope="described")
+
+
+def all_immoralities(scene: Scene, listed: Sequence[Path]) -> None:
+    """ "The only immorality is A → C ← B", said of the ancestral graph."""
+    graph, pairs = scene.graph, [{path.nodes[0], path.nodes[-1]} for path in listed]
+    others = [
+        child
+        for child in graph.with_ancestors(scene.claim.variables)
+        for pair in combinations(graph.parents[child], 2)
+        if not graph.adjacent(*pair) and set(pair) not in pairs
+    ]
+    scene.heed("only")
+    wording = f"there is {verb('no', 'a')} further immorality"
+    scene.affirm(fact(not others, wording, "marriage", f"at {named(others)}").unless_misread())
 
 
 def among(scene: Scene, group: Group, described: Things, *, sure: bool = False, wanted: bool = True) -> None:

@@ -74,7 +74,7 @@ def _absorbs(clause: Clause, done: list[Clause]) -> bool:
         clause.phrases += before.phrases
         clause.joints = (*done.pop().joints, *(joint for joint in clause.joints if joint != ","))
     elif _denies_what_follows(before) and (
-        clause.subject.said or {"because", ":", ";"}.isdisjoint(clause.joints)
+        clause.subject.said or "that" in clause.joints or {"because", ":", ";", ","}.isdisjoint(clause.joints)
     ):
         clause.auxiliaries += ["not"] * bool(clause.tokens)
         clause.joints = (*done.pop().joints, *clause.joints)

@@ -11,7 +11,7 @@ from dagproof.grading.facts import RELATIONS
 from dagproof.grading.findings import UnreadError
 from dagproof.grading.syntax.grammar import Parse, longest
 from dagproof.grading.syntax.pauses import with_pauses
-from dagproof.grading.syntax.tokens import NOTHING, Token, at
+from dagproof.grading.syntax.tokens import Token, at
 
 MAX_FORMULA_TOKENS = 5_000
 
@@ -73,6 +73,7 @@ class Formulas:
         self._choices = choices
         self._graph = graph
         self._claim = claim
+        self._sets_named: dict[str, frozenset[str]] = {}
         # Whether I(X, Z, Y) has its givens in the middle, once a line has shown it.
         self._givens_in_middle: bool | None = None
 
@@ -126,11 +127,22 @@ class Formulas:
         return read
 
     def _with_givens(self, tokens: Sequence[Token]) -> list[Token]:
-        """In X ⫫ Y | Z, a letter that is no variable stands for the givens."""
-        spelled = list[Token]()
-        for before, token in pairwise([NOTHING, *tokens]):
-            if before.tag == "_BAR" and token.tag == "LETTER" and token.text in "ZSEC":
-                spelled += [Token("VAR", name, name, token.line) for name in sorted(self._claim.given)]
+        """A letter that is no variable may name a set: the givens, or one that "X = {A, B}" defines."""
+        spelled, place, in_call = list[Token](), 0, False
+        while place < len(tokens):
+            before, token, place = at(tokens, place - 1), tokens[place], place + 1
+            in_call = token.tag == "FUNCTION" or (in_call and token.tag != "_CLOSE")
+            if token.tag != "LETTER":
+                spelled.append(token)
+            elif (defined := _defined(tokens[place : place + MAX_FORMULA_TOKENS])) and (
+                defined != self._claim.given
+            ):
+                self._sets_named[token.text], place = defined, place + 1
+                spelled.append(token.turned("SEMICOLON"))
+            elif token.text in self._sets_named:
+                spelled += _in_braces(self._sets_named[token.text], token)
+            elif (before.tag == "_BAR" or in_call) and token.text in "ZSEC":
+                spelled += _in_braces(self._claim.given, token)
             else:
                 spelled.append(token)
         return spelled
@@ -321,6 +333,19 @@ class Formulas:
         ):
             raise UnreadError("this equation is not an independence statement")
         return Said(Statement(a, more - fewer, fewer), run[int(sign)].value)
+
+
+def _defined(following: Sequence[Token]) -> frozenset[str]:
+    """The variables of "= {A, B}"."""
+    if [token.tag for token in following[:2]] != ["EQUALS", "_OPEN_SET"]:
+        return frozenset()
+    inside = takewhile(lambda token: token.tag in ("VAR", "LIST"), following[2:])
+    return frozenset(token.value for token in inside if token.tag == "VAR")
+
+
+def _in_braces(names: frozenset[str], letter: Token) -> list[Token]:
+    members = [Token("VAR", name, name, letter.line) for name in sorted(names)]
+    return [letter.turned("_OPEN_SET"), *members, letter.turned("_CLOSE_SET")._replace(text="")]
 
 
 def _last_break(run: Sequence[Token]) -> int:

@@ -25,7 +25,8 @@ _LABEL = re.compile(
       | [(\[] (?P<round>{_MARK}) [)\]] [.:]?
         (?!\s*(?:is|are|and|has|gives?|yields?|implies|says|with|[+&,])(?!\w))
       | (?P<plain>{_MARK}) (?:\)|\.(?!\w))
-      | \#? (?P<lettered>[A-Z]\d{{1,3}}|[A-Z](?=:)|(?<=\#)\d{{1,3}}) (?::(?=.*⫫)|\s(?=[^a-z]*⫫)|\s\s(?=.*⫫))
+      | \#? (?P<lettered>[A-Z]\d{{1,3}}|[A-Z](?=:)|(?<=\#)\d{{1,3}})
+        (?::(?=.*(?:⫫|\bI\w*\())|\s(?=[^a-z]*⫫)|\s\s(?=.*⫫))
       | (?P<bare>\d{{1,3}}) (?::|\s\s|\t|\s(?=[^a-z]*[⫫→←]))
     )""",
     re.VERBOSE,
@@ -234,6 +235,7 @@ class _Layout:
         line, words = self._lines[index], self._tagger.tag_text(previous)
         opening = self._tagger.tag_text(line[:60])
         first, last = at(opening, 0), at(words, len(words) - 1)
+        is_bulleted = first.tag == "LINK" and previous.lstrip().startswith(first.text)
         dangles = (
             _last_word(previous) in _DANGLING
             or last.means("DET", "a")
@@ -245,7 +247,7 @@ class _Layout:
         if (
             dangles
             or first.tag in ("PERP", "_BAR")
-            or (last.tag, first.tag, at(opening, 1).tag) == ("VAR", "LINK", "VAR")
+            or ((last.tag, first.tag, at(opening, 1).tag) == ("VAR", "LINK", "VAR") and not is_bulleted)
         ):
             return True
         ended = previous.rstrip(f'{_SPACE})"”').endswith((*".!?:;",)) or "   " in previous.strip()

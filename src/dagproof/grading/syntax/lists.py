@@ -69,7 +69,10 @@ def _other_cuts(size: int, before: Sequence[Token], after: Sequence[Token]) -> r
     """Only a list with words on both sides may belong to two clauses."""
     resumes = at(after, 1).is_finite or at(after, 1).value == "which"
     goes_on = not at(after, 0).is_boundary or (at(after, 0).value == "," and resumes)
-    return range(size, max(size - MAX_CUTS, 0), -1) if before and goes_on else range(0)
+    # What is left of the first clause must make sense: "every path between X" does not.
+    is_subject = before and not any(word.is_finite for word in before) and before[-1].tag != "PREP"
+    stands = before and not (is_subject and any(word.tag == "ROUTE" for word in before))
+    return range(size, max(size - MAX_CUTS, 0), -1) if stands and goes_on else range(0)
 
 
 def _run(tokens: Sequence[Token], place: int) -> tuple[list[int], list[str]]:

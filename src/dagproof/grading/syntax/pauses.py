@@ -26,6 +26,8 @@ def with_pauses(tokens: Sequence[Token]) -> list[Token]:
                 pause = (
                     not any(joined) or (not joined[1] and verdict) or (not joined[0] and later.tag != "LINK")
                 )
+                # "A - B - C → B is a fork."
+                pause = pause or (earlier.value == "--" and later.tag != "LINK" and _repeats(tokens, place))
                 pause = pause or (joined[1] and later.tag == "PERP") or after.tag in ("RULE", "_OPEN")
             else:
                 odd = earlier.tag == "LINK" and earlier.text != token.text and token.text[0] == " "
@@ -40,9 +42,11 @@ def with_pauses(tokens: Sequence[Token]) -> list[Token]:
                     or (odd and later.tag != "LINK")
                     or new_clause
                 )
-                pause = pause or (
-                    odd and after.value in [other.value for other in tokens[max(place - 20, 0) : place]]
-                )
+                pause = pause or (odd and _repeats(tokens, place))
             if pause:
                 paused[place] = token.turned("JOINT", _ARROW_AS_JOINT[token.value])
     return paused
+
+
+def _repeats(tokens: Sequence[Token], link: int) -> bool:
+    return at(tokens, link + 1).value in [other.value for other in tokens[max(link - 20, 0) : link]]

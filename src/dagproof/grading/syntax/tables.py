@@ -27,7 +27,10 @@ def split_row(line: str, columns: int) -> list[str]:
 
 
 def has_formula(tagger: Tagger, cell: str) -> bool:
-    return any(token.tag in ("LINK", "PERP") for token in tagger.tag_text(cell))
+    return any(
+        token.tag in ("LINK", "PERP") or token.means("FUNCTION", "independence")
+        for token in tagger.tag_text(cell)
+    )
 
 
 def worded(tagger: Tagger, cell: str, header: str) -> str:

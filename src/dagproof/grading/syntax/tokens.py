@@ -68,6 +68,8 @@ _LABEL = re.compile(r"(?:[pπlmhaset]|path|eq|lm)_?\d{1,3}|iii?|i[vx]|vi{1,3}")
 _ADVERB = re.compile(
     r".*(?:ly|ward)|.* .*|also|too|again|here|now|itself|still|always|already|indeed|instead|will|even|anyway"
 )
+# The graph or distribution that a function is of: dsep_G, I_Pr.
+_SUBSCRIPT = re.compile(r"_(?:g|p|pr|h)$")
 _MAX_RUN = 60
 
 
@@ -169,7 +171,7 @@ class Tagger:
         for size in (1, 2):
             words = pieces[place : place + size]
             if words[-1].after == "(" and (size == 1 or words[0].after == "-"):
-                name = tuple(word.text.lower().removesuffix("_g").removesuffix("_p") for word in words)
+                name = tuple(_SUBSCRIPT.sub("", word.text.lower()) for word in words)
                 if meaning := self._vocabulary.functions.get(name):
                     return size, Sense("FUNCTION", meaning)
         return None
