@@ -12,6 +12,8 @@ from dagproof.grading.paths.families import matcher, triples_of
 from dagproof.grading.scene import MAX_NODES_EXAMINED, START, Scene
 from dagproof.grading.syntax.formulas import Shape
 
+MAX_ENDS_TRACED = 4
+
 
 def connection_gap(scene: Scene) -> Gap | None:
     ledger = scene.ledger
@@ -115,11 +117,26 @@ def _forgotten_end(scene: Scene) -> Gap | None:
         return None
     unnamed = (left | right).difference(ledger.mentioned, *(path.nodes for path in ledger.listed))
     forgotten = unnamed & closure(left, scene.graph.neighbours) & closure(right, scene.graph.neighbours)
-    return (
-        Gap(f"The proof says nothing of the paths from {named(forgotten)}.", "missed_path", sure=False)
-        if forgotten and ledger.listed
-        else None
-    )
+    if forgotten and ledger.listed:
+        return Gap(f"The proof says nothing of the paths from {named(forgotten)}.", "missed_path", sure=False)
+    if ledger.listed and (path := next(_opened_detours(scene), None)):
+        return Gap(f"The proof says nothing of {shown(path)}.", "missed_path", sure=False)
+    return None
+
+
+def _opened_detours(scene: Scene) -> Iterator[Path]:
+    """Paths that reach another variable of their own side by a collider that conditioning has opened."""
+    for side, other in (scene.claim[:2], scene.claim.swapped()[:2]):
+        for start in sorted(side) if 1 < len(side) <= MAX_ENDS_TRACED else ():
+            for path in scene.routes((frozenset([start]), other)):
+                way = path if path.nodes[0] == start else path.reversed()
+                size = next((place for place, node in enumerate(way.nodes) if place and node in side), 0)
+                rulings = dict(scene.conditioning.rulings(Path(way.nodes[: size + 1], way.arrows[:size])))
+                opened = {ruling.role for ruling in rulings.values()} == {"collider"} and not any(
+                    ruling.blocks for ruling in rulings.values()
+                )
+                if opened and path not in scene.ledger.listed:
+                    yield path
 
 
 def _left_out(scene: Scene, path: Path, *, any_dealt_with: bool) -> Gap:
