@@ -147,3 +147,31 @@ def test_only_plain_words_are_blamed_under_a_true_claim(remark, verdict):
 )
 def test_an_argument_by_the_last_step_is_accepted(text):
     assert FORK.check("A _||_ E | D", f"{text}\nSo A _||_ E | D.").verdict == "valid"
+
+
+@pytest.mark.parametrize(
+    ("remark", "true", "false"),
+    [
+        ("A does not matter to the {} path.", "second", "first"),
+        ("The collider D is unobserved and {}.", "has a child", "childless"),
+        ("D, {} of B, is unobserved.", "the child", "the parent"),
+        ("There are {} paths: B <- A -> C and B -> D <- C.", "two", "three"),
+        ("Both arrows point {} D.", "into", "out of"),
+        ("B has the parent {}.", "A", "C"),
+        ("The second path is blocked, at {}.", "D", "A"),
+        ("It would be open if we conditioned on {}.", "E", "nothing"),
+        ("The Markov blanket of B is {}.", "{A, C, D}", "{A, D}"),
+    ],
+)
+def test_a_side_remark_is_judged_both_ways(remark, true, false):
+    first, last = PROOF.split(" So ")
+    verdicts = [
+        FORK.check(CLAIM, f"{first} {remark.format(word)} So {last}").verdict for word in (true, false)
+    ]
+    assert verdicts[0] == "valid" != verdicts[1]
+
+
+def test_a_stretch_of_one_listed_path_does_not_cover_the_others():
+    text = "A - B - D - E has the chain B -> D -> E, which is blocked. A - C - D - E has C -> D -> E, also blocked."
+    model = Model.parse("A -> B -> D <- C <- A; D -> E; A -> F -> B")
+    assert "misses the path A → F → B → D → E" in model.check("A _||_ E | D", text).remark

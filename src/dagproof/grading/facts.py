@@ -23,6 +23,7 @@ RELATIONS: dict[str, Callable[[Graph, Set[str]], set[str]]] = {
     "coparent": lambda graph, nodes: relatives.parents(graph, relatives.children(graph, nodes)) - nodes,
     "sibling": lambda graph, nodes: relatives.children(graph, relatives.parents(graph, nodes)) - nodes,
     "grandparent": lambda graph, nodes: relatives.parents(graph, relatives.parents(graph, nodes)),
+    "blanket": relatives.blanket,
     "neighbour": lambda graph, nodes: {other for node in nodes for other in graph.neighbours[node]} - nodes,
 }
 ROLES = {

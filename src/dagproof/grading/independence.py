@@ -17,7 +17,7 @@ def read(scene: Scene, clause: Clause) -> bool:
     """Whether the clause is about an independence, which is then among the scene's utterances."""
     subject, complement = clause.subject, clause.complement
     groups = [group for group in (complement, subject) if group]
-    phrases, affirms = Phrases([*clause.narrowing, *clause.phrases]), _affirms(clause, groups)
+    phrases, affirms = Phrases([*clause.narrowing, *clause.phrases]), _affirms(scene, clause, groups)
     stated = complement if complement.said else subject
     adjectives = clause.result + (groups[0].adjectives if groups else [])
     word = next((word for word in adjectives if word in _SENSES), "")
@@ -46,11 +46,12 @@ def read(scene: Scene, clause: Clause) -> bool:
     return True
 
 
-def _affirms(clause: Clause, groups: list[Group]) -> bool:
+def _affirms(scene: Scene, clause: Clause, groups: list[Group]) -> bool:
     if clause.subject.said and {"relevant", "moot"} & clause.complement.words:
         # "The premise X ⫫ Y is not needed" does not deny it.
         return True
-    spoils = clause.verb in ("fail", "block") or (clause.verb == "remove" and not clause.spells("drops out"))
+    destroys = clause.verb == "remove" and not (scene.deriving or clause.spells("drops out"))
+    spoils = clause.verb in ("fail", "block") or destroys
     is_false = any("false" in group.adjectives for group in groups)
     is_none = any(group.dets & {"no", "neither"} and not group.names for group in groups)
     return clause.affirms ^ spoils ^ is_false ^ is_none

@@ -57,7 +57,7 @@ class Derivation:
             self._waiting += [mark for step in steps for mark in step.marks if mark.kind == "rule"][-1:]
             return
         # "It stays independent when C is added" has givens that are not spelled out.
-        unspelled = "if" in events or "given" in self._scene.typed
+        unspelled = "if" in events or not self._scene.typed.isdisjoint(("given", "once", "known", "within"))
         self._scene.doubtful |= unspelled and any(step.utterance.open_ended for step in steps)
         # Where a sentence has several steps and several rules, which goes with which is a guess.
         rules = {rule for step in steps for rule in step.rules}
@@ -66,12 +66,13 @@ class Derivation:
             self._take(step, label, first=place == 1, last=place == len(steps))
 
     def _note_remarks(self, asides: Sequence[Mark], events: Sequence[Event], steps: int) -> None:
-        """A remark is about a statement of its sentence, or else the one before or after."""
+        """A remark is about a statement of its sentence or one beside it, unless it comes before any step."""
         rules = {event.value for event in events if isinstance(event, Mark) and event.kind == "rule"}
         if remarks.misdescribes(rules, asides):
             self._misdescribed.append(asides[0].line)
         start = len(self._lines.stated)
-        near = slice(max(start - (not steps), 0), start + steps + 1)
+        is_plan = not (steps or self._argued)
+        near = slice(max(start - (not steps), 0), None if is_plan else start + steps + 1)
         self._remarks += [(remark, near) for remark in asides if remarks.applies(remark, rules)]
 
     def _judge_remarks(self) -> None:

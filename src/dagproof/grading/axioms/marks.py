@@ -172,6 +172,8 @@ def manipulation(scene: Scene, clause: Clause) -> list[Mark]:
         scene.affirm(
             fact(False, f"{min(scene.rules)} {verb('drops', 'does not drop')} a given", "dropped_given")
         )
+    if clause.verb == "condition" and clause.complement.dets & {"a", "any", "other"} and not scene.rules:
+        raise UnreadError("no rule simply adds a given")
     names, marks = clause.names, list[Mark]()
     if known := [name for name in names if name in scene.graph]:
         scene.nodes, scene.last = known, Things("nodes", known)

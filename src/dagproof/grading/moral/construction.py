@@ -71,6 +71,9 @@ def is_keeping(graph: MoralGraph, said: Wording) -> bool:
 def keep(graph: MoralGraph, said: Wording) -> None:
     scene, clause, wanted = graph.scene, said.clause, said.wanted ^ said.has("nonancestor")
     wanted ^= any(word == "outside" and group.place == "ancestral" for word, group in said.phrases)
+    if clause.is_bare and clause.joints == (":",) and not said.words:
+        wanted = graph.is_keeping
+    graph.is_keeping = wanted
     owners = [id(group.of) for group in said.groups]
     listed = [
         name
@@ -229,7 +232,8 @@ def _remove_unnamed(graph: MoralGraph, said: Wording, of_givens: bool) -> None:
             fact(size == group.count, f"{group.count} nodes {ARE} removed", "ancestors", f"{size} are")
         )
     if said.wanted and of_givens:
-        graph.deleted |= given
+        # Before any node has been named, this may only be an outline of the method.
+        graph.deleted |= given if scene.pick(bool(graph.seen), True) else set()
         scene.last = Things("givens", ordered(given), scope="described")
         scene.note("the givens are deleted")
     elif said.wanted or said.has("edge"):

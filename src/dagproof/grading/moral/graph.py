@@ -35,6 +35,8 @@ class MoralGraph:
         self.stage: Stage = ""
         self.moralised = self.shown_apart = self.shown_joined = False
         self.deleted: set[str] = set()
+        # Whether the nodes last spoken of stay, and whether edges were drawn before the givens went.
+        self.is_keeping, self.drew_early = True, False
         # What the text has listed, and the last line of each list. A line may also say that a list is empty.
         self.seen: set[str] = set()
         self.kept: set[str] = set()
@@ -146,6 +148,7 @@ class MoralGraph:
             self.affirm(fact(not missing, wording, "moral_graph", why if missing else ""), wanted)
         if wanted:
             self.drawn.update(pairs)
+            self.drew_early |= not self.deleted
             self.last_edge = pairs[-1] if len(pairs) == 1 else self.last_edge
             self.drawn_line = self.scene.line
             if self._listing:

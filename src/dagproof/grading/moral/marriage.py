@@ -81,6 +81,11 @@ def marry(graph: MoralGraph, said: Wording) -> None:
         for pair in pairs:
             holds = pair not in graph.skeleton if said.has("unmarried") else pair in graph.to_marry
             graph.affirm(fact(holds, f"{named(pair)} {ARE} still to be married", "marriage"), said.wanted)
+    elif said.shapes and not said.verb and {*pairs} & graph.to_marry and not all(map(graph.is_couple, pairs)):
+        # "The moral edges" may be all those of the moral graph.
+        graph.scene.doubtful, graph.stage = True, "edges"
+        for shape in said.shapes:
+            graph.draw(shape)
     elif pairs:
         # What moralising gives may include the edges that were there before.
         scene.doubtful |= said.verb in ("", "give") and graph.skeleton.issuperset(pairs)
@@ -93,6 +98,16 @@ def marry(graph: MoralGraph, said: Wording) -> None:
         scene.subject = scene.last = Things("nodes", scene.nodes)
         if said.only:
             graph.affirm(graph.unmarried(), False)
+    else:
+        _marry_unnamed(graph, said, names)
+
+
+def _marry_unnamed(graph: MoralGraph, said: Wording, names: Sequence[str]) -> None:
+    """ "Marry the parents of C", "there is nobody to marry"."""
+    scene, clause, children = graph.scene, said.clause, said.owners("parent")
+    if children and "already" in " ".join(scene.typed) and said.has("adjacent", "connected", "married"):
+        graph.affirm(graph.unmarried(children), not said.wanted)
+        graph.marry(())
     elif not said.wanted:
         of_topic = (
             scene.subject.kind == "nodes"

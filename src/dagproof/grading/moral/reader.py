@@ -139,7 +139,8 @@ class MoralReader:
             graph.names = scene.last.items
         graph.moralised |= said.has("moral", "moralize", "marry", "married", "unmarried")
         graph.names, graph.route = (
-            (said.complement if said.verb == "leave" else said.subject).names.all or graph.names,
+            (said.complement if said.verb == "leave" or said.subject.owners else said.subject).names.all
+            or graph.names,
             said.shapes[-1].nodes if said.shapes else graph.route,
         )
         if taken := self._is_aside(said) or self._step(said):
@@ -267,7 +268,7 @@ class MoralReader:
         # To show a connection, the one marriage that makes it is enough.
         if (True in scene.answers or scene.negated is False) and (graph.married_line or graph.drawn):
             scene.line = graph.marriage_line or graph.drawn_line
-            if not (graph.married_line or graph.drawn >= graph.skeleton):
+            if not (graph.married_line or graph.drew_early):
                 # The graph may have been drawn only after the givens went.
                 graph.married.update(pair for pair in graph.to_marry if pair & claim.given)
             scene.affirm(graph.unmarried(), False)

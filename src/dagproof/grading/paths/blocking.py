@@ -153,7 +153,8 @@ def _path_is(p: Predication, paths: Things, blocked: bool, called_open: bool, *,
             blockers = blockers._replace(
                 items=nodes.candidates(scene, cause, paths.items, ()), quantifier="some"
             )
-        blocked_by(scene, paths, blockers, blocked, as_set=_as_set(cause))
+        is_located = p.clause.says("at") and len(cause.names.all) == 1
+        blocked_by(scene, paths, blockers, blocked, as_set=False if is_located else _as_set(cause))
 
 
 def _as_set(blockers: Group) -> bool | None:

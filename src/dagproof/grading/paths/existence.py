@@ -149,7 +149,7 @@ def transmit(p: Predication) -> None:
     if what.is_about_paths or what.nouns:
         exist(p, what)
         return
-    if not (what.place in blocking.FLOWS or what.pronoun or clause.says("through")):
+    if what and not (what.place in blocking.FLOWS or what.pronoun or clause.says("through")):
         raise UnreadError("it is not clear what is let through")
     wanted = p.wanted ^ what.is_denial
     p.phrases.take("between", "from")

@@ -92,7 +92,7 @@ def _states_a_rule(part: _Part, after: _Part) -> bool:
     if part.has("enough", "suffice") and (
         part.has_path or part.has("1", "single", "blocker", "blocked", "open") or "that" in after.joints
     ):
-        return not first.means("DET", "this", "the")
+        return first.value not in ("this", "the")
     definite = part.has("this") or (part.has("the") and not part.has("all"))
     if (
         part.has("must", "require")

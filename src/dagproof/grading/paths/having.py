@@ -28,13 +28,15 @@ def have(p: Predication) -> None:
     wanted = p.wanted ^ (subject.quantifier == "no")
     if subject.kind == "paths":
         _path_has(p, subject, group, wanted)
+    elif subject.kind == "nodes" and group.place == "givens" and group.text == "evidence":
+        p.call(subject, "conditioned", wanted ^ group.is_denial)
     elif subject.kind == "nodes":
         _node_has(p, subject, group, wanted)
     elif subject.kind == "edges" and group.nouns == ["direction"]:
         arrows.aim(scene, subject, p.phrases, wanted ^ group.is_denial)
     elif subject.kind == "givens":
         blocking.condition_on(p, group, wanted)
-    elif subject.kind in ("graph", "flow", "this", "") or group.shapes:
+    elif subject.kind in ("graph", "skeleton", "flow", "this", "") or group.shapes:
         existence.exist(p, group)
     else:
         raise UnreadError("it is not clear what is had")

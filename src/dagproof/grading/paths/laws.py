@@ -16,7 +16,7 @@ _STATUSES: dict[Status, tuple[str, str]] = {
     "descendant_conditioned": ("a {} with a conditioned descendant", "forgotten_descendant"),
 }
 _CONDITIONING = ("conditioned", "unconditioned", "condition", "given")
-_ALWAYS = ("always", "whatever", "whatever we", "regardless", "regardless of", "no matter what")
+_ALWAYS = ("whatever", "whatever we", "regardless", "regardless of", "no matter what")
 _SEPARATION = ("independent", "independence", "separated", "separate")
 _CONNECTION = ("dependent", "dependence", "connected")
 
@@ -152,7 +152,7 @@ def _check_case(scene: Scene, tokens: Sequence[Token], mention: int, verdict: in
         # "It is like conditioning on the collider."
         mark = next((place for place, token in enumerate(tokens) if token.value == "condition"), None)
     if mark is None:
-        unconditional = bool(scene.claim.given) and not scene.typed.isdisjoint(_ALWAYS)
+        unconditional = not scene.typed.isdisjoint(_ALWAYS) or (scene.claim.given and "always" in scene.typed)
         if unconditional or (blocks != is_collider and not any(token.value == "can" for token in tokens)):
             raise UnreadError("this rule does not say what is conditioned on")
         scene.note("a general remark")

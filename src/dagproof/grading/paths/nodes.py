@@ -213,7 +213,7 @@ def candidates(scene: Scene, group: Group, on: Sequence[Path], owners: Sequence[
             {
                 *scene.last.items,
                 *scene.pick(list(scene.named), scene.last_named()),
-                *((*scene.history, *scene.ledger.mentioned) if relation == "neighbour" else ()),
+                *((*scene.history, *scene.ledger.mentioned) * scene.pick(relation == "neighbour", True)),
                 *(node for path in scene.paths.items[:1] if len(path.nodes) == 2 for node in path.nodes),
                 *scene.drawn,
             }

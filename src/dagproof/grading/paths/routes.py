@@ -206,7 +206,8 @@ def _as_an_end(scene: Scene, word: str, group: Group) -> str:
     if word not in ("into", "out_of") or len(names := group.names.all) != 1:
         return word
     is_end = names[0] in scene.claim.left | scene.claim.right
-    if is_end and not any(map(families.arrow_at(names[0], word == "into"), scene.routes())):
+    has_arrow = any(map(families.arrow_at(names[0], word == "into"), scene.routes()))
+    if is_end and scene.pick(not has_arrow, True):
         return "to" if word == "into" else "from"
     return word
 
@@ -236,7 +237,8 @@ def _already_known(
         if not ahead and len(whole) > group.plural:
             # To show a connection, "the path" is one of them.
             scene.doubtful |= singular and len(whole) > 1 and bool(scene.negated)
-            return Things("paths", whole, quantifier, scene.whole.scope)
+            narrowed = len(whole) < len(scene.whole.items)
+            return Things("paths", whole, quantifier, "described" if narrowed else scene.whole.scope)
         found = ahead or listed
         return (
             Things("paths", found, "some" if len(found) > 1 and not group.plural else quantifier)
@@ -301,6 +303,8 @@ def describe(scene: Scene, things: Things, group: Group, phrases: Phrases, wante
         if word in ("blocked", "open"):
             path_verdict(scene, paths, (word == "blocked") == wanted)
             continue
+        # Any path may be called a chain.
+        scene.doubtful |= word == "chain" and any(len(path.nodes) > 3 for path in paths.items)
         scene.doubtful |= word not in ROLES and not all(map(kind_test(scene, word), examinable(paths.items)))
         require(
             scene,

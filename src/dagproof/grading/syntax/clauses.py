@@ -1,5 +1,6 @@
 """Parses a sentence's tokens into clauses: who or what is spoken of, and what is said of it."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
@@ -13,6 +14,8 @@ from dagproof.grading.syntax.tokens import Token
 # No clause that people write has as many words, once its lists and formulas are one word each.
 MAX_CLAUSE_WORDS = 60
 MAX_WORDS_QUOTED = 12
+
+_PLURAL = re.compile(r"(?:(?<!les|.ou)s|children|blanket)$")
 
 
 @dataclass
@@ -273,9 +276,7 @@ def _add(group: Group, word: Token) -> None:
             group.adjectives.append(_adjective(word))
         case "NOUN":
             group.nouns.append(word.value)
-            group.plural = word.text.lower().endswith(("s", "children")) and not word.text.endswith(
-                ("less", "ous")
-            )
+            group.plural = bool(_PLURAL.search(word.text.lower()))
         case "ROUTE":
             group.route, group.plural = word.value, word.text.lower().endswith("s")
         case "PLACE":

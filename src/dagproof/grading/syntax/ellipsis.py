@@ -297,6 +297,10 @@ def _add_object(clause: Clause, model: Clause) -> None:
 def _fill_gap(clause: Clause, model: Clause) -> None:
     """ "Path 1 is blocked by M, and path 2 by W"."""
     phrases, said = clause.narrowing if clause.subject else clause.phrases, model.complement
+    # "It is blocked twice, at M and at W."
+    places_a_verdict = (
+        "blocked" in said.words and not model.phrases and phrases.has("at", "by") and clause.names
+    )
     gaps = (
         model.verb in ("converge", "diverge", "reach")
         or {"blocked", "open"} & said.words
@@ -305,7 +309,7 @@ def _fill_gap(clause: Clause, model: Clause) -> None:
     if (
         gaps
         and phrases
-        and model.phrases.has(phrases[-1][0])
+        and (model.phrases.has(phrases[-1][0]) or places_a_verdict)
         and (not clause.subject or clause.subject.is_about_paths)
     ):
         _copy_predicate(model, clause)

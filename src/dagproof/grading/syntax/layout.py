@@ -93,12 +93,17 @@ def sentences(text: str, first_line: int, tagger: Tagger, choices: Choices) -> I
         label, opens = passage.label, bool(passage.label)
         for words, stop in _split(tagger.tag(passage.lines)):
             if (
-                at(words, 0).text == "Step"
+                at(words, 0).text in ("Step", "Fact", "Case")
                 and at(words, 1).tag == "DIGITS"
                 and at(words, 2).text in ("", ":", ",", "(")
             ):
                 # A step may begin in the middle of a line.
-                label, opens, words = words[1].text, True, words[2:]
+                supposed = [words[0].turned("CUE", "suppose")] * (words[0].text == "Case")
+                label, opens, words = (
+                    words[1].text,
+                    True,
+                    [*supposed, *words[2 + (at(words, 2).text == ":") :]],
+                )
             if words:
                 yield Sentence(words, label, opens, stop == "?")
                 opens = False

@@ -15,8 +15,9 @@ _COMMANDS = {
     "Pr": "Pr",
     "l": "ell",
     "⇐": "impliedby Leftarrow Longleftarrow",
-    "⫫": "perp bot indep independent ci Perp upmodels Vbar CI ind dsep perpp",
+    "⫫": "amalg perp bot indep independent ci Perp upmodels Vbar CI ind dsep perpp",
     "¬⫫": "nperp nindep nci notindep dep notperp nVbar nind",
+    "⊤": "top",
     "|": "mid vert given",
     "∅": "emptyset varnothing",
     "∪": "cup",
@@ -72,7 +73,7 @@ _NOTATION = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
         (r"(?:_\|\|?_|[⫫⊥⟂╨∐](?:\s?[⫫⊥⟂])?)(?:_[A-Za-z](?![A-Za-z0-9]))?", "⫫"),
-        (r"⫫\u0338|_\|/\|_|(?:\bnot|[¬!/])\s*⫫", "⫮"),
+        (r"⫫\u0338|_\|/\|_|(?:\bnot|[¬!/])\s*⫫|⊤\s?⊤|⫪", "⫮"),
         (r"¬\s*∈", "∉"),
         (r"<[-–—]{1,2}>|[⟷⇄]", "↔"),
         (r"<?={1,2}>|[⟹∴⊢⇔⟺]", "⇒"),
