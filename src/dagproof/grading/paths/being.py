@@ -23,6 +23,7 @@ from dagproof.grading.scene import Things
 from dagproof.grading.syntax.clauses import Group, Phrases
 from dagproof.grading.syntax.formulas import Names
 
+_STUDY_ROLES = ("exposure", "outcome", "treatment")
 _PATH_KINDS = {*families.KINDS, "long", "short"}
 
 
@@ -75,7 +76,7 @@ def _be_so(p: Predication, group: Group) -> None:
         _be_paths(p, Group(group.line, {"only"}, route="path"))
     elif group.words == {"node"} and p.clause.subject.pronoun == "this":
         p.scene.note("a remark on the graph")
-    elif group.words == {"node"} and p.clause.spells("exposure", "outcome", "treatment"):
+    elif group.words == {"node"} and p.clause.subject.names and p.clause.spells(*_STUDY_ROLES):
         p.scene.note(f"{named(p.subject('nodes').items)} is what the study is about")
     elif group.words == {"kept"} and p.clause.subject.names:
         # "W is not included" in the model.
