@@ -51,6 +51,9 @@ def is_plain(finding: Finding, clause: Clause, before: Sequence[Clause], followi
     if finding.mistake == "givens":
         return (anchored or clause.says("descendant")) and (clause.says(*_GIVEN) or "which" in clause.joints)
     if finding.mistake == "graph":
+        spoken_of = {name for said in (*before, clause) for name in said.names}
+        if clause.is_aside and sum(mentions(finding.reading, name) for name in spoken_of) < 2:
+            return False
         return anchored and (
             clause.says(*_KIN, "fork")
             or "which" in clause.joints
@@ -74,7 +77,10 @@ def _labels_a_path(clause: Clause, before: Sequence[Clause]) -> bool:
 
 
 def is_plain_sentence(words: Sequence[Token]) -> bool:
-    return not any(word.tag == "UNKNOWN" or word.text.lower() in _REPORTING for word in words)
+    return not any(
+        word.tag == "UNKNOWN" or word.means("AUX", "would") or word.text.lower() in _REPORTING
+        for word in words
+    )
 
 
 def is_plain_rule(finding: Finding, words: Sequence[Token]) -> bool:
@@ -97,6 +103,8 @@ def is_plain_rule(finding: Finding, words: Sequence[Token]) -> bool:
 def _is_plain_step(finding: Finding, clause: Clause, *, draws: bool) -> bool:
     """A step in building the moral graph."""
     if "which" in clause.joints and not (draws or clause.names):
+        return False
+    if clause.verb == "moralize" and not draws:
         return False
     if finding.mistake == "moral_graph":
         return (draws or clause.says("component", "edge", "neighbour")) and not clause.says(

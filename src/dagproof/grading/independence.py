@@ -3,6 +3,7 @@
 from dagproof.core.kernel.separation import OpenPath
 from dagproof.core.statement import Statement
 from dagproof.engine.separation import decide
+from dagproof.grading.facts import RELATIONS
 from dagproof.grading.findings import UnreadError, fact, shown, verb
 from dagproof.grading.paths import nodes
 from dagproof.grading.scene import Scene, Utterance
@@ -23,7 +24,7 @@ def read(scene: Scene, clause: Clause) -> bool:
     word = next((word for word in adjectives if word in _SENSES), "")
     noun = next((group for group in groups if group.place in _NOUNS), None)
     if scene.deriving and _is_general(clause):
-        if not scene.rules:
+        if not scene.rules or clause.says(*RELATIONS):
             raise UnreadError("this is not one of the rules")
         phrases.clear()
     elif said := stated.said:
@@ -74,6 +75,8 @@ def _by_noun(scene: Scene, clause: Clause, noun: Group, phrases: Phrases, affirm
     blocks = clause.verb == "block"
     if noun.place == "dependence" if blocks else clause.subject.is_about_paths:
         return False
+    if scene.deriving and clause.subject.place == clause.complement.place and not scene.rules:
+        raise UnreadError("this is not one of the rules")
     denied = "no" in noun.dets
     judged = clause.verb or any(
         part.adjectives or part.pronoun for part in (clause.subject, clause.complement)

@@ -145,6 +145,8 @@ class Reader:
             with_marks(tokens) if self.derivation else [token for token in tokens if token.tag != "RULE"]
         )
         if self.derivation:
+            if scene.typed & {"iff", "if and only if"} and scene.rules - {"symmetry"}:
+                scene.unread("the rules hold in one direction only")
             self.derivation.plan.add(with_goals, self._events)
             leads_on = not tokens or tokens[-1].value == ":" or tokens[-1].tag in ("VERB", "AUX", "PREP")
             self.derivation.read(self._events, sentence.label, stands_apart=sentence.opens_item or leads_on)
@@ -234,6 +236,8 @@ class Reader:
                 partial(certainty.is_plain, clause=as_written, before=self._clauses, following=following),
             )
             self._clauses.append(as_written)
+            if len(self._clauses) == 1 and as_written.is_bare and not scene.drawn:
+                scene.headline = as_written.names
 
     def _read_clause(self, clause: Clause) -> None:
         scene, scene.utterances = self.scene, []

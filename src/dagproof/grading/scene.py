@@ -159,6 +159,8 @@ class Scene:
         # Its variables: those that stand alone, and those in its paths.
         self.named: Sequence[str] = ()
         self.drawn: Sequence[str] = ()
+        # The variable that heads it, as in "At C: ..." or a row of a table.
+        self.headline: Sequence[str] = ()
         # The paths that it sets aside: "apart from X → M → Y".
         self.excepted: Sequence[Path] = ()
         # A path that it is yet to name, and that path if it names no other.

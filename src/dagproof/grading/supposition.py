@@ -56,14 +56,14 @@ def _givens_meant(scene: Scene, thought: Sequence[Clause]) -> list[frozenset[str
     """Likeliest first. None is things as they are."""
     given, ends = scene.conditioning.given, scene.claim.left | scene.claim.right
     names = frozenset(name for clause in thought for name in clause.names if name in scene.graph)
-    if alone := [clause for clause in thought if clause.verb == "condition" and clause.says("only")]:
-        return [frozenset(alone[0].names) & names]
     if not any(
         clause.says(*_VERDICTS, *_OUTCOMES) or clause.subject.said or clause.complement.said
         for clause in thought
     ):
         # Other givens are tried only for the sake of a verdict.
         return [None]
+    if alone := [clause for clause in thought if clause.verb == "condition" and clause.says("only")]:
+        return [frozenset(alone[0].names) & names]
     varied = names - ends or frozenset(scene.nodes)
     paths = [*scene.ahead, *scene.paths.items[:1]]
     rulings = (pair for path in paths for pair in scene.conditioning.rulings(path))

@@ -79,7 +79,7 @@ class Derivation:
         scene, lines = self._scene, self._lines
         for number in self._misdescribed:
             with scene.on_line(number):
-                scene.unread("this is not what the rule does")
+                scene.unread("this is not what the rules do")
         for _, name, number in (mark for mark in self._promised if mark.value not in lines.used):
             with scene.on_line(number):
                 scene.unread(f"{name} {_UNUSED}")
@@ -140,13 +140,17 @@ class Derivation:
                 self._waiting_cited = [*step.cited, statement]
         elif last and not step.values("rule", "label", "premise", "premise number", "previous"):
             self._unexplained = step, label
+            step.doubtful = scene.doubtful
         else:
             self._judge(step, label)
 
     def _settle(self) -> None:
         if self._unexplained:
             unexplained, self._unexplained = self._unexplained, None
+            kept = self._scene.doubtful
+            self._scene.doubtful |= unexplained[0].doubtful
             self._judge(*unexplained)
+            self._scene.doubtful = kept
 
     def _statement(self, step: Step) -> Statement:
         """In words, "A is independent of B" has no givens, unless it sums up the claim."""

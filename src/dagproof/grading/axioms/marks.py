@@ -21,6 +21,7 @@ Kind = Literal[
     "dropped",  # a variable that the step is said to drop
     "moved",  # ...to move into the givens
     "kept",
+    "added",  # any variable at all, said to be added to the givens
     "at",  # the variable whose Markov statement this is said to be
 ]
 
@@ -59,6 +60,8 @@ class Step:
     relied_on: bool = False
     inferred: bool = False
     annotated: bool = False
+    # Whether its sentence may have been misread, for when it is judged after the next.
+    doubtful: bool = False
 
     def values(self, *kinds: Kind) -> list[str]:
         return [mark.value for mark in self.marks if mark.kind in kinds]
@@ -172,8 +175,10 @@ def manipulation(scene: Scene, clause: Clause) -> list[Mark]:
         scene.affirm(
             fact(False, f"{min(scene.rules)} {verb('drops', 'does not drop')} a given", "dropped_given")
         )
-    if clause.verb == "condition" and clause.complement.dets & {"a", "any", "other"} and not scene.rules:
-        raise UnreadError("no rule simply adds a given")
+    of_any = clause.complement.dets & {"a", "any", "other"} and clause.complement.nouns and not clause.names
+    if of_any and (clause.verb == "condition" or (clause.verb == "add" and clause.says("givens"))):
+        clause.pool_phrases().clear()
+        return [Mark("added", "", clause.line)]
     names, marks = clause.names, list[Mark]()
     if known := [name for name in names if name in scene.graph]:
         scene.nodes, scene.last = known, Things("nodes", known)

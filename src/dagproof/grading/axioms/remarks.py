@@ -5,11 +5,13 @@ from collections.abc import Collection, Sequence
 from dagproof.core.statement import Statement
 from dagproof.grading.axioms.marks import Mark
 
-KINDS = ("dropped", "moved", "kept", "at")
+KINDS = ("dropped", "moved", "kept", "added", "at")
 
 
 def misdescribes(rules: Collection[str], remarks: Sequence[Mark]) -> bool:
-    """Whether the only rule named is said to do what the other one does."""
+    """Whether the only rule named is said to do what the other one does, or any to do what none does."""
+    if any(remark.kind == "added" for remark in remarks):
+        return True
     said, acting = {remark.kind for remark in remarks} & {"dropped", "moved"}, set(rules) - {"markov"}
     return (acting, said) in (({"weak union"}, {"dropped"}), ({"decomposition"}, {"moved"}))
 

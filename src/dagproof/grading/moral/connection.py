@@ -116,6 +116,8 @@ def _isolated(graph: MoralGraph, parts: Parts, avoiding: set[str], wanted: bool)
 
 def _neighbours(graph: MoralGraph, said: Wording, parts: Parts) -> None:
     owners = said.owners("neighbour") or parts[0]
+    # A deleted neighbour is likelier meant of the graph as it was.
+    graph.scene.doubtful |= not graph.deleted.isdisjoint(said.names)
     near, listed = graph.neighbours(owners).difference(owners), set(said.names).difference(owners)
     wording = f"{named(owners)} {IS} joined to {'just ' * said.only}{named(listed)}"
     graph.affirm(

@@ -1,5 +1,7 @@
 """The steps that take nodes out of the graph: keep the ancestors, and delete the givens."""
 
+from collections.abc import Sequence
+
 from dagproof.core.names import ordered, spelled
 from dagproof.grading.findings import ARE, HAS, IS, UnreadError, fact, named, verb
 from dagproof.grading.moral.graph import MoralGraph, edges_named, pairs_along
@@ -36,6 +38,9 @@ def is_keeping(graph: MoralGraph, said: Wording) -> bool:
         or (said.verb == "lie" and not said.phrases)
     ):
         return True
+    if graph.stage == "keep" and clause.is_bare and clause.joints == ("and",) and not said.names:
+        # "...and all their descendants."
+        return said.has("ancestor", "descendant", "child")
     if said.has("ancestor", "nonancestor"):
         owners = said.owners("ancestor", "nonancestor")
         of_some = (
@@ -47,6 +52,14 @@ def is_keeping(graph: MoralGraph, said: Wording) -> bool:
             # One variable's ancestors are judged as a fact about the graph.
             graph.stage, graph.with_ancestors = "keep", True
         return not of_some
+    if (
+        graph.stage == "delete"
+        and clause.is_bare
+        and clause.joints == (",",)
+        and graph.scene.last.scope == "described"
+    ):
+        # The names spell out what is deleted.
+        return False
     lists = (
         said.verb
         or "left" in said.words
@@ -111,11 +124,14 @@ def keep(graph: MoralGraph, said: Wording) -> None:
         graph.lists_all |= not (clause.is_bare or in_passing) or clause.joints == (":",)
         graph.lists_ancestral |= said.subject.place == "ancestral" or said.complement.place == "ancestral"
         graph.seen = set(graph.kept) if said.only else graph.seen
-        graph.with_ancestors &= scene.claim.variables.issuperset(listed) and not said.only
+        is_equation = said.subject.relation == "ancestor" and said.complement.braced
+        graph.with_ancestors &= scene.claim.variables.issuperset(listed) and not (said.only or is_equation)
         graph.with_ancestors |= said.has("ancestor") and not said.names
     else:
         for name in listed:
             graph.affirm(graph.belongs(name), False)
+        if "only" in said.subject.dets:
+            _nothing_else_goes(graph, listed)
 
 
 def _judge_setting(graph: MoralGraph, said: Wording, wanted: bool) -> None:
@@ -207,10 +223,7 @@ def remove(graph: MoralGraph, said: Wording) -> None:
             graph.deleted.add(name)
             graph.too_soon = graph.too_soon or ((name, scene.line) if pruning else None)
     if pruning and removed and said.only and said.wanted and given.isdisjoint(removed):
-        others = set(scene.graph.nodes) - graph.area - graph.seen
-        graph.affirm(
-            fact(not others, f"{named(removed)} {IS} all that goes", "ancestors", f"so does {named(others)}")
-        )
+        _nothing_else_goes(graph, removed)
     of_givens = said.has("givens", "conditioned") or (
         graph.moralised
         and not said.clause.spells("prune", "pruned", "pruning")
@@ -222,6 +235,12 @@ def remove(graph: MoralGraph, said: Wording) -> None:
     elif not said.shapes:
         _remove_unnamed(graph, said, of_givens)
     graph.stage = "delete" if graph.deleted or (of_givens and not removed) else "keep" if removed else "prune"
+
+
+def _nothing_else_goes(graph: MoralGraph, removed: Sequence[str]) -> None:
+    others = set(graph.scene.graph.nodes) - graph.area - graph.seen
+    wording = f"{named(removed)} {IS} all that goes"
+    graph.affirm(fact(not others, wording, "ancestors", f"so does {named(others)}"))
 
 
 def _remove_unnamed(graph: MoralGraph, said: Wording, of_givens: bool) -> None:

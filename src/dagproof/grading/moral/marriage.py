@@ -81,6 +81,9 @@ def marry(graph: MoralGraph, said: Wording) -> None:
         for pair in pairs:
             holds = pair not in graph.skeleton if said.has("unmarried") else pair in graph.to_marry
             graph.affirm(fact(holds, f"{named(pair)} {ARE} still to be married", "marriage"), said.wanted)
+        if said.only and said.wanted:
+            graph.marry(pairs)
+            graph.affirm(graph.unmarried(), False)
     elif said.shapes and not said.verb and {*pairs} & graph.to_marry and not all(map(graph.is_couple, pairs)):
         # "The moral edges" may be all those of the moral graph.
         graph.scene.doubtful, graph.stage = True, "edges"
@@ -134,6 +137,8 @@ def _marry_unnamed(graph: MoralGraph, said: Wording, names: Sequence[str]) -> No
         scene.note(f"the parents of {named(children)} are married")
     elif any(group.words >= {"common", "parent"} for group in said.groups):
         raise UnreadError("it is a common child that makes a marriage, and this speaks of a common parent")
+    elif said.has("grandparent", "grandchild", "sibling", "descendant"):
+        raise UnreadError("it is parents that are married, and this speaks of other relatives")
     elif said.has("collider", "immorality") and said.verb == "":
         couples = fact(graph.couples(graph.area), f"there is {verb('a', 'no')} collider left", "marriage")
         graph.affirm(couples.unless_misread())

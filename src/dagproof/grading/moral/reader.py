@@ -77,6 +77,7 @@ class MoralReader:
         )
         is_geometry = said.words <= _GEOMETRY and (said.names or said.of_paths) and not said.is_directed
         counts_paths = any(group.route and group.count > 1 and not group.shapes for group in said.groups)
+        is_geometry = is_geometry or (counts_paths and said.words == {"connected"})
         if is_geometry and (counts_paths or scene.pick(False, True)):
             was = clause.spells("was", "were", "had", "went", "passed")
             self._read_off_the_picture(clause, self._graph.picture(before_deletion=was))
@@ -127,6 +128,12 @@ class MoralReader:
         names = {*said.names, *(node for shape in said.shapes for node in shape.nodes)}
         if not all(name in graph.dag for name in names):
             raise UnreadError("it is not clear which part of the graph this is")
+        if (
+            said.verb == "remove"
+            and said.complement.nouns == ["edge"]
+            and said.complement.count > len(said.shapes) + 1
+        ):
+            raise UnreadError("it is not clear which edges these are")
         # Only plain steps are called wrong for certain.
         scene.doubtful |= any(
             word not in _PLAIN

@@ -168,6 +168,8 @@ def _name_nodes(p: Predication, group: Group) -> None:
             # Of "the colliders on these paths", each need be on only one.
             scene.focus(Things("paths", on))
             on = ()
+        if p.on and description.nouns == ["node"] and p.wanted and not description.plural:
+            p.call(things, "middle", True)
         excepted = p.clause.narrowing.take("except") or p.phrases.take("except")
         if excepted.names and excepted.relation and description.owners:
             nodes.nodes_of(scene, excepted, Phrases(), owners=description.owners)

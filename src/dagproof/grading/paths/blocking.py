@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from dagproof.core.graph import Path
+from dagproof.grading import facts
 from dagproof.grading.findings import UnreadError, fact, named, verb
 from dagproof.grading.independence import answer
 from dagproof.grading.paths import families, nodes
@@ -142,7 +143,7 @@ def _path_is(p: Predication, paths: Things, blocked: bool, called_open: bool, *,
             "here",
             "it",
         )
-        path_verdict(scene, paths, blocked, in_part=in_part)
+        _unplaced_verdict(p, paths, blocked, in_part=in_part)
     elif called_open and p.wanted and not cause.is_denial:
         _opened_by(p, cause, paths.items)
         if not p.clause.says("at", "in", "on", "through"):
@@ -155,6 +156,15 @@ def _path_is(p: Predication, paths: Things, blocked: bool, called_open: bool, *,
             )
         is_located = p.clause.says("at") and len(cause.names.all) == 1
         blocked_by(scene, paths, blockers, blocked, as_set=False if is_located else _as_set(cause))
+
+
+def _unplaced_verdict(p: Predication, paths: Things, blocked: bool, *, in_part: bool) -> None:
+    """Under a heading such as "At C:", a bare "blocked" says that C blocks."""
+    scene, heads = p.scene, p.scene.headline
+    is_bare = not (p.clause.subject or scene.typed & {"but", "still", "already", "anyway"})
+    if blocked and is_bare and len(heads) == len(paths.items) == 1 and heads[0] in paths.items[0].nodes[1:-1]:
+        scene.affirm(facts.blocks(scene.conditioning, paths.items[0], heads[0]))
+    path_verdict(scene, paths, blocked, in_part=in_part)
 
 
 def _as_set(blockers: Group) -> bool | None:
@@ -239,7 +249,7 @@ def block(p: Predication) -> None:
             blocked_by(scene, paths, blocker, p.wanted, as_set=_as_set(clause.subject))
         else:
             in_part = blocker is _THIS or clause.subject.pronoun == "nothing_else"
-            path_verdict(scene, paths, p.wanted ^ (blocker.quantifier == "no"), in_part=in_part)
+            _unplaced_verdict(p, paths, p.wanted ^ (blocker.quantifier == "no"), in_part=in_part)
 
 
 def _is_beside_the_path(p: Predication, blocker: Things) -> bool:

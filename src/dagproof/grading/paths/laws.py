@@ -16,7 +16,7 @@ _STATUSES: dict[Status, tuple[str, str]] = {
     "descendant_conditioned": ("a {} with a conditioned descendant", "forgotten_descendant"),
 }
 _CONDITIONING = ("conditioned", "unconditioned", "condition", "given")
-_ALWAYS = ("whatever", "whatever we", "regardless", "regardless of", "no matter what")
+_ALWAYS = ("whether", "whatever", "whatever we", "regardless", "regardless of", "no matter what")
 _SEPARATION = ("independent", "independence", "separated", "separate")
 _CONNECTION = ("dependent", "dependence", "connected")
 

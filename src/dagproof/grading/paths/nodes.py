@@ -271,7 +271,7 @@ def describe(
     exhaustive = (
         ("only" in group.dets and "a" not in group.dets and bool(relation or group.dets - {"only"}))
         or (group.count == 1 and group.dets & {"its", "the"})
-        or (whole and group.plural and "other" not in group.dets)
+        or (whole and group.plural and ("other" not in group.dets or relation == "nondescendant"))
     )
     if wanted and words and group.count > 1 and "the" in group.dets:
         count(scene, things.items, group.count, group)

@@ -17,7 +17,7 @@ MAX_WRAPPED_LINES = 12
 # Past so many words, a semicolon ends a sentence.
 LONG_SENTENCE = 150
 
-_MARK = r"\d{1,4}[a-z]?|[a-z]|[ivx]{1,4}|(?:[A-Za-z]|LM)\d{1,3}|\*+"
+_MARK = r"\d{1,4}[a-z]?|[a-z]|(?<=\()[A-Z](?=\).*⫫)|[ivx]{1,4}|(?:[A-Za-z]|LM)\d{1,3}|\*+"
 _LABEL = re.compile(
     rf"""[\s{MATH}&]*+(?:
         (?i:step|line|case|fact) \s* (?P<step>\d+|[A-Z]) \s* (?:[.:,)–—-]|(?=\())
