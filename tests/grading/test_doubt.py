@@ -172,6 +172,6 @@ def test_a_side_remark_is_judged_both_ways(remark, true, false):
 
 
 def test_a_stretch_of_one_listed_path_does_not_cover_the_others():
-    text = "A - B - D - E has the chain B -> D -> E, which is blocked. A - C - D - E has C -> D -> E, also blocked."
+    text = "A-B-D-E has the chain B -> D -> E, which is blocked. A-C-D-E has C -> D -> E, also blocked."
     model = Model.parse("A -> B -> D <- C <- A; D -> E; A -> F -> B")
     assert "misses the path A → F → B → D → E" in model.check("A _||_ E | D", text).remark

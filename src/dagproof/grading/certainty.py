@@ -51,20 +51,25 @@ def is_plain(finding: Finding, clause: Clause, before: Sequence[Clause], followi
     if finding.mistake == "givens":
         return (anchored or clause.says("descendant")) and (clause.says(*_GIVEN) or "which" in clause.joints)
     if finding.mistake == "graph":
-        spoken_of = {name for said in (*before, clause) for name in said.names}
-        if clause.is_aside and sum(mentions(finding.reading, name) for name in spoken_of) < 2:
-            return False
-        return anchored and (
-            clause.says(*_KIN, "fork")
-            or "which" in clause.joints
-            or (clause.says("leaf", "root") and len(clause.names) < 2)
-        )
+        return anchored and _names_kin(finding, clause, before)
     if finding.mistake == "conclusion":
         return any(group.said for group in clause.groups) or len(clause.names) > 1
     if "can" in clause.auxiliaries or not clause.says("blocked", "open", "block", *_KIN):
         return False
     denies = any(group.is_denial for group in clause.groups)
     return (of_paths or anchored) and clause.verb in ("", "block") and (clause.says(*_KIN) or not denies)
+
+
+def _names_kin(finding: Finding, clause: Clause, before: Sequence[Clause]) -> bool:
+    """In an aside such as "D, its child", whose child it is must be in the same sentence."""
+    spoken_of = {name for said in (*before, clause) for name in said.names}
+    if clause.is_aside and sum(mentions(finding.reading, name) for name in spoken_of) < 2:
+        return False
+    return (
+        clause.says(*_KIN, "fork")
+        or "which" in clause.joints
+        or (clause.says("leaf", "root") and len(clause.names) < 2)
+    )
 
 
 def _labels_a_path(clause: Clause, before: Sequence[Clause]) -> bool:

@@ -143,7 +143,7 @@ def speaks_of_the_graph(scene: Scene, clause: Clause) -> bool:
     of_relatives = (
         clause.names or clause.says("its", "no") or "which" in clause.joints
     ) and words & _STRUCTURE
-    of_paths = any(group.shapes or group.route for group in clause.groups) or words & {
+    of_paths = any(group.shapes or group.route not in ("", "one") for group in clause.groups) or words & {
         *ROLES,
         "blocked",
         "open",

@@ -84,6 +84,8 @@ def _be_so(p: Predication, group: Group) -> None:
         p.call(p.subject("nodes"), "conditioned", p.wanted)
     elif group.words == {"removed"} and p.clause.subject.is_about_paths:
         blocking.be_blocked(p, replace(group, adjectives=["blocked"]))
+    elif "enough" in group.words and p.clause.subject.is_denial and p.clause.subject.nouns:
+        raise UnreadError("it is not clear what would not be enough")
     elif group.words <= {"vague", "enough", "harmless"}:
         discuss(p)
     elif group.is_headless and group.words & {"blocked", "open"}:
@@ -162,21 +164,7 @@ def _name_nodes(p: Predication, group: Group) -> None:
         scene.affirm(fact(set(placed) <= set(group.names.all), wording).unless_misread(), p.wanted)
         scene.subject = p.refer(group)
     elif description.words and not description.names:
-        on, scene.nodes = p.paths_for(description), nodes.in_graph(scene, description.owners) or scene.nodes
-        scene.subject = things = p.refer(group)
-        if description.plural and len(on) > 1:
-            # Of "the colliders on these paths", each need be on only one.
-            scene.focus(Things("paths", on))
-            on = ()
-        if p.on and description.nouns == ["node"] and p.wanted and not description.plural:
-            p.call(things, "middle", True)
-        excepted = p.clause.narrowing.take("except") or p.phrases.take("except")
-        if excepted.names and excepted.relation and description.owners:
-            nodes.nodes_of(scene, excepted, Phrases(), owners=description.owners)
-        whole = not excepted or description.relation == "nondescendant"
-        nodes.describe(scene, things, description, p.wanted, on, p.topic_before, whole=whole)
-        if description.relation:
-            scene.nodes = nodes.owners_of(scene, description) if description.of else p.topic_before
+        _name_described(p, group)
     elif group.words:
         scene.doubtful |= bool(description.names)
         p.on = p.on or (p.subject().items if description.is_about_paths else ())
@@ -204,6 +192,25 @@ def _name_nodes(p: Predication, group: Group) -> None:
         raise UnreadError("it is not clear what is said of these variables")
     else:
         scene.subject = p.refer(group)
+
+
+def _name_described(p: Predication, group: Group) -> None:
+    scene, description = p.scene, p.clause.subject
+    on, scene.nodes = p.paths_for(description), nodes.in_graph(scene, description.owners) or scene.nodes
+    scene.subject = things = p.refer(group)
+    if description.plural and len(on) > 1:
+        # Of "the colliders on these paths", each need be on only one.
+        scene.focus(Things("paths", on))
+        on = ()
+    if p.on and description.nouns == ["node"] and p.wanted and not description.plural:
+        p.call(things, "middle", True)
+    excepted = p.clause.narrowing.take("except") or p.phrases.take("except")
+    if excepted.names and excepted.relation and description.owners:
+        nodes.nodes_of(scene, excepted, Phrases(), owners=description.owners)
+    whole = not excepted or description.relation == "nondescendant"
+    nodes.describe(scene, things, description, p.wanted, on, p.topic_before, whole=whole)
+    if description.relation:
+        scene.nodes = nodes.owners_of(scene, description) if description.of else p.topic_before
 
 
 def _be_paths(p: Predication, group: Group) -> None:

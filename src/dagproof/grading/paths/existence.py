@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from dagproof.grading.findings import UnreadError
-from dagproof.grading.paths import arrows, blocking, families, presence, routes, structure
+from dagproof.grading.findings import IS, UnreadError, fact
+from dagproof.grading.paths import arrows, blocking, descriptions, families, presence, routes, structure
 from dagproof.grading.paths.predication import Predication
 from dagproof.grading.paths.reference import equal_to_givens, topic
-from dagproof.grading.paths.verdicts import NO_SUCH_PATH, path_verdict
+from dagproof.grading.paths.verdicts import path_verdict
 from dagproof.grading.scene import Things
 from dagproof.grading.syntax.clauses import Group
 from dagproof.grading.syntax.formulas import Names
@@ -75,7 +75,7 @@ def _paths_exist(p: Predication, group: Group, heading: bool) -> None:
         return
     stops = {name for word, inner in p.phrases if word == "through" for name in inner.names.all}
     singled_out = wanted and not (group.plural or group.adjectives) and p.phrases.has("through")
-    known = list(scene.ledger.listed or scene.paths.items)
+    known, way = list(scene.ledger.listed or scene.paths.items), descriptions.of_way(p.phrases)
     things = routes.paths_of(
         scene, replace(group, route=group.route or "paths", dets={"all"}, count=0, plural=True), p.phrases
     )
@@ -87,7 +87,7 @@ def _paths_exist(p: Predication, group: Group, heading: bool) -> None:
         scene.ledger.no_path |= not wanted
     elif not (heading and group.plural):
         scene.affirm(
-            NO_SUCH_PATH._replace(holds=bool(found)),
+            fact(found, f"there {IS} {way}", "paths"),
             standing="concluded" if "open" in group.adjectives else "doubted",
         )
     if singled_out and len(found) > 1:

@@ -87,6 +87,10 @@ def _of_nodes(p: Predication, group: Group) -> None:
         be(p, replace(group, dets=set()))
     elif is_there and not (definite or is_kin):
         exist(p, group)
+    elif group.plural and not definite and p.clause.joints[-1:] == ("(",):
+        # "...by M and W (observed forks)."
+        p.clause.subject = Group(group.line, {"both"})
+        be(p, group)
     elif not (definite or group.plural):
         p.clause.subject = Group()
         be(p, group)
