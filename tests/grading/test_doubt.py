@@ -175,3 +175,17 @@ def test_a_stretch_of_one_listed_path_does_not_cover_the_others():
     text = "A-B-D-E has the chain B -> D -> E, which is blocked. A-C-D-E has C -> D -> E, also blocked."
     model = Model.parse("A -> B -> D <- C <- A; D -> E; A -> F -> B")
     assert "misses the path A → F → B → D → E" in model.check("A _||_ E | D", text).remark
+
+
+@pytest.mark.parametrize("symbols", ["{" * 5_000 + "⫫", "A B " * 2_000 + "⫫ ⫫"], ids=["braces", "names"])
+def test_a_heap_of_symbols_is_given_up_on(symbols):
+    [line] = FORK.check(CLAIM, symbols).lines
+    assert "make no formula" in line.feedback
+
+
+def test_a_row_of_a_table_is_about_its_node():
+    table = "| node | role | blocks? |\n|---|---|---|\n| {} |\n| D | collider | yes |"
+    model = Model.parse("A -> B -> D <- C; A -> E")
+    text = f"The only path is E <- A -> B -> D <- C.\n{table}\nSo E _||_ C."
+    assert model.check("E _||_ C", text.format("B | chain | no")).verdict == "valid"
+    assert model.check("E _||_ C", text.format("B | chain | yes")).verdict != "valid"

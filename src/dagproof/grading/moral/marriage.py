@@ -175,11 +175,13 @@ def _couples_named(graph: MoralGraph, said: Wording) -> tuple[list[str], list[Pa
 def _count_marriages(graph: MoralGraph, said: Wording, children: Sequence[str]) -> None:
     """ "This adds two edges". One edge may be only the first."""
     for group in said.groups:
-        if group.count and group.nouns == ["edge"] and said.wanted and (group.count > 1 or said.only):
+        is_single = "single" in group.dets
+        number = group.count or int(is_single)
+        if number and group.nouns == ["edge"] and said.wanted and (number > 1 or said.only or is_single):
             families = [children or graph.area, graph.scene.nodes]
             sizes = [len(graph.couples(family) - graph.skeleton) for family in families]
-            wording = f"the marriages {verb('add', 'do not add')} {counted(group.count, 'edge')}"
-            graph.affirm(fact(group.count in sizes, wording, "marriage", f"they add {sizes[0]}"))
+            wording = f"the marriages {verb('add', 'do not add')} {counted(number, 'edge')}"
+            graph.affirm(fact(number in sizes, wording, "marriage", f"they add {sizes[0]}"))
 
 
 def _judge_children(graph: MoralGraph, pairs: Sequence[Pair], children: Sequence[str]) -> None:

@@ -83,6 +83,9 @@ def share(scene: Scene, subject: Things, group: Group, wanted: bool) -> Things:
         fact(holds, wording, why=lambda: f"they share {named(common)}"), wanted ^ ("no" in group.dets)
     )
     scene.nodes = group.names.all or scene.nodes
+    scene.ledger.mentioned.update(common if group.count == len(common) else ())
+    if group.count and wanted:
+        scene.affirm(fact(len(common) == group.count, f"they {verb('share', 'do not share')} {group.count}"))
     return Things("nodes", group.names.all or ordered(common), scope="described")
 
 

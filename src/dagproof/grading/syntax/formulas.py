@@ -14,6 +14,8 @@ from dagproof.grading.syntax.pauses import with_pauses
 from dagproof.grading.syntax.tokens import Token, at
 
 MAX_FORMULA_TOKENS = 5_000
+# Each place where no formula starts costs a parse of what follows it.
+MAX_TOKENS_MISSED = 4_000
 
 # How many tokens a formula takes, and the tag and value of each word that it is read as.
 Found = tuple[int, list[tuple[str, Any]]]
@@ -83,7 +85,7 @@ class Formulas:
             list[Token](),
             0,
         )
-        end = last_perp = 0
+        end = last_perp = misses = 0
         while place < len(tokens):
             if place >= end:
                 # A run of tags that formulas are made of.
@@ -116,6 +118,9 @@ class Formulas:
                 run = tokens[place : min(end, place + MAX_FORMULA_TOKENS)]
                 found = self._statement(run, before) if place < last_perp else _NO_FORMULA
                 found = found if found[0] else self._term(run, before)
+                misses += len(run) * (not found[0] or (found[0] == 1 and place < last_perp))
+                if misses > MAX_TOKENS_MISSED:
+                    raise UnreadError("these symbols make no formula")
             size, words = found
             text = " ".join(part.text for part in tokens[place : place + size] if part.text)
             # A formula that is read as several words has its nouns in the plural.

@@ -99,7 +99,7 @@ _NOTATION = [
         (r"[’‘′]", "'"),
         (r"(?<=\))_[A-Za-z]\b|[\u200b\ufeff\ufe0f]", ""),
         (r"\*+|(?<!\w)_+(?=\w)|(?<=[^\W_]|[.:])_+(?!\w)", ""),
-        (r"⟨([^⟨⟩]*⫫[^⟨⟩]*)⟩", r"(\1)"),
+        (r"⟨([^⟨⟩⫫]*+⫫[^⟨⟩]*+)⟩", r"(\1)"),
         (r"[⦃⟨]", "{"),
         (r"[⦄⟩]", "}"),
         (r"[∎□■◻▪]", "."),
@@ -107,7 +107,7 @@ _NOTATION = [
 ]
 _QUOTATION = re.compile(r"^(?:\s*>)+")
 _BULLET = re.compile(r"^\s*(?:[-*+•◦‣·–—▪]\s+|#{1,6}\s+|[•◦‣])")
-_MAX_NESTING = 6
+_MAX_NESTING, _MAX_SPELLED_OUT = 6, 12
 
 
 def unmarked(line: str) -> str:
@@ -125,7 +125,10 @@ def unmarked(line: str) -> str:
 
 def _spelled_out(stem: str, first: str, last: str) -> str:
     """X1, …, X4."""
-    return ", ".join(f"{stem}{number}" for number in range(int(first), int(last) + 1))
+    numbers = range(int(first), int(last) + 1)
+    if not 1 < len(numbers) <= _MAX_SPELLED_OUT:
+        return f"{stem}{first} ⧵ {stem}{last}"
+    return ", ".join(f"{stem}{number}" for number in numbers)
 
 
 def _symbol(command: str) -> str:

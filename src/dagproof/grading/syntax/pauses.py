@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from dagproof.grading.syntax.tokens import Token, at
 
+_BEFORE_A_VERDICT = ["LINK", "VAR", "ADJ"]
 _ARROW_AS_JOINT = {"->": "so", "--": ":"}
 
 
@@ -12,6 +13,12 @@ def with_pauses(tokens: Sequence[Token]) -> list[Token]:
     for place, token in enumerate(tokens):
         if token.means("LINK", "<-") and at(tokens, place + 1).tag in ("RULE", "CUE", "PREP"):
             # It points from a reason back to its statement.
+            paused[place] = token.turned("JOINT", ":")
+        elif (
+            token.tag == "DOTS"
+            and [at(tokens, place + step).tag for step in (-4, -1, 1)] == _BEFORE_A_VERDICT
+        ):
+            # "A → B → C ... open."
             paused[place] = token.turned("JOINT", ":")
         elif token.tag == "LINK" and token.value in _ARROW_AS_JOINT:
             earlier, before, after, later = (at(paused, place + step) for step in (-2, -1, 1, 2))
