@@ -29,7 +29,7 @@ def have(p: Predication) -> None:
     if subject.kind == "paths":
         _path_has(p, subject, group, wanted)
     elif subject.kind == "nodes" and group.place == "givens" and group.text == "evidence":
-        p.call(subject, "conditioned", wanted ^ group.is_denial)
+        p.call(subject, "conditioned", p.wanted ^ group.is_denial)
     elif subject.kind == "nodes":
         _node_has(p, subject, group, wanted)
     elif subject.kind == "edges" and group.nouns == ["direction"]:
