@@ -189,3 +189,22 @@ def test_a_row_of_a_table_is_about_its_node():
     text = f"The only path is E <- A -> B -> D <- C.\n{table}\nSo E _||_ C."
     assert model.check("E _||_ C", text.format("B | chain | no")).verdict == "valid"
     assert model.check("E _||_ C", text.format("B | chain | yes")).verdict != "valid"
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "Long paths are always blocked.",
+        "Backdoor paths never matter.",
+        "A collider is a node with two outgoing arrows.",
+        "D-separation means that some path is blocked.",
+        "Marginal independence implies conditional independence.",
+        "Conditioning on more variables can only block more paths.",
+    ],
+)
+def test_a_false_rule_is_not_passed_for_being_true_of_this_graph(rule):
+    assert FORK.check(CLAIM, f"{PROOF}\n{rule}").verdict == "review"
+
+
+def test_a_rule_that_is_checked_is_harmless():
+    assert FORK.check(CLAIM, f"A conditioned fork blocks a path.\n{PROOF}").verdict == "valid"

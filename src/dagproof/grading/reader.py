@@ -25,6 +25,7 @@ from dagproof.grading.paths import generalities, laws, skeleton, verbs
 from dagproof.grading.paths.families import written
 from dagproof.grading.scene import Scene, Things, Utterance
 from dagproof.grading.supposition import is_supposed, suppose
+from dagproof.grading.sweeping import is_sweeping
 from dagproof.grading.syntax.clauses import Clause, Group, Phrases, clauses
 from dagproof.grading.syntax.ellipsis import completed
 from dagproof.grading.syntax.fillers import without_fillers
@@ -58,6 +59,7 @@ class Reader:
         # The variables named but not yet known to be judged, each with its line.
         self._loose: list[tuple[str, int]] = []
         self._events: list[Event] = []
+        self._has_checked_a_law = False
 
     def read(self, sentences: Sequence[Sentence]) -> None:
         scene, start, words = self.scene, 0, 0
@@ -141,9 +143,12 @@ class Reader:
         tokens = cues.without_unknown(scene, cues.answered(question, cues.without_goals(scene, tokens)))
         tokens = cues.with_antecedents(scene, skeleton.without_shapes(scene, tokens, self._graphs))
         self._look_ahead(tokens, sentence)
+        self._has_checked_a_law = False
         self._read_tokens(
             with_marks(tokens) if self.derivation else [token for token in tokens if token.tag != "RULE"]
         )
+        if is_sweeping(tokens, scene.typed) and not self._has_checked_a_law:
+            scene.unread("it states a general rule that the checker does not know")
         if self.derivation:
             if scene.typed & {"iff", "if and only if"} and scene.rules - {"symmetry"}:
                 scene.unread("the rules hold in one direction only")
@@ -191,6 +196,7 @@ class Reader:
                 start = len(scene.findings)
                 with self._unless_unreadable():
                     laws.check(scene, stretch)
+                self._has_checked_a_law |= any(f.reading != laws.REMARK for f in scene.findings[start:])
                 scene.guess(start, partial(certainty.is_plain_rule, words=stretch))
                 continue
             parsed = completed(list(clauses(cues.cues_as_joints(stretch))), self._earlier)

@@ -136,7 +136,12 @@ def keep(graph: MoralGraph, said: Wording) -> None:
 
 def _judge_setting(graph: MoralGraph, said: Wording, wanted: bool) -> None:
     """Whose ancestors they are said to be, and how many nodes are said to be kept."""
-    if wanted and said.has("descendant", "child"):
+    only_parents = (
+        said.only
+        and said.has("parent")
+        and not (said.has("ancestor") or said.subject.names or said.complement.names)
+    )
+    if wanted and (said.has("descendant", "child") or only_parents):
         raise UnreadError("only ancestors are kept, and this speaks of other relatives")
     for group in said.groups:
         if group.owners and (group.place == "ancestral" or group.relation == "ancestor"):

@@ -137,13 +137,19 @@ def _marry_unnamed(graph: MoralGraph, said: Wording, names: Sequence[str]) -> No
         scene.note(f"the parents of {named(children)} are married")
     elif any(group.words >= {"common", "parent"} for group in said.groups):
         raise UnreadError("it is a common child that makes a marriage, and this speaks of a common parent")
-    elif said.has("grandparent", "grandchild", "sibling", "descendant"):
+    elif _names_other_kin(said):
         raise UnreadError("it is parents that are married, and this speaks of other relatives")
     elif said.has("collider", "immorality") and said.verb == "":
         couples = fact(graph.couples(graph.area), f"there is {verb('a', 'no')} collider left", "marriage")
         graph.affirm(couples.unless_misread())
     else:
         scene.note("the parents are married")
+
+
+def _names_other_kin(said: Wording) -> bool:
+    of_children = said.has("child") and not said.has("parent", "coparent", "common", "share")
+    of_ancestors = said.words >= {"common", "ancestor"}
+    return of_children or of_ancestors or said.has("grandparent", "grandchild", "sibling", "descendant")
 
 
 def _couples_named(graph: MoralGraph, said: Wording) -> tuple[list[str], list[Pair]]:

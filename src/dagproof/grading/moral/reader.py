@@ -188,6 +188,8 @@ class MoralReader:
         elif unnamed_edges and not said.has("direction"):
             scene.note("the edges go too")
         elif undirects or said.has("direction", "disorient"):
+            if said.verb == "keep" and said.wanted and said.complement.nouns == ["direction"]:
+                raise UnreadError("the moral graph has no directions")
             scene.note("the directions are dropped")
             graph.stage = "edges"
             edges.draw(graph, said)

@@ -10,6 +10,8 @@ from dagproof.grading.findings import IS, UnreadError, fact, verb
 from dagproof.grading.scene import Scene
 from dagproof.grading.syntax.tokens import Token, at
 
+REMARK = "a general remark"
+
 _STATUSES: dict[Status, tuple[str, str]] = {
     "conditioned": ("a conditioned {}", "conditioned_collider"),
     "free": ("an unconditioned {}", "overlooked_collider"),
@@ -70,8 +72,14 @@ def check(scene: Scene, tokens: Sequence[Token]) -> None:
         "positive" in meanings
     ):
         raise UnreadError("it is not clear what this rule says")
+    elif meanings >= {"open", "path", "discuss", "ancestor"} and meanings.isdisjoint(
+        ("not", "no", "descendant")
+    ):
+        scene.note("an open path stays among the question's variables and their ancestors")
+    elif meanings >= {"independent", "nondescendant", "parent"}:
+        scene.note("the local Markov property")
     else:
-        scene.note("a general remark")
+        scene.note(REMARK)
 
 
 def _is_of_noncolliders(scene: Scene, meanings: set[str]) -> bool:
@@ -155,7 +163,7 @@ def _check_case(scene: Scene, tokens: Sequence[Token], mention: int, verdict: in
         unconditional = not scene.typed.isdisjoint(_ALWAYS) or (scene.claim.given and "always" in scene.typed)
         if unconditional or (blocks != is_collider and not any(token.value == "can" for token in tokens)):
             raise UnreadError("this rule does not say what is conditioned on")
-        scene.note("a general remark")
+        scene.note(REMARK)
         return
     conditioned = (tokens[mark].value != "unconditioned") != _denied(tokens, mark)
     conditioned ^= at(tokens, mark + 1).value in ("nothing", "no")
