@@ -7,7 +7,8 @@ from dagproof.grading.facts import RELATIONS, ROLES
 from dagproof.grading.scene import Scene
 from dagproof.grading.syntax.tokens import Token, at
 
-_CONTENT = ("NAMES", "SET", "PATH", "STATEMENT", "LABELS", "OWNER", "NOUN", "ROUTE", "ADJ", "RULE")
+PARTICULAR = ("NAMES", "SET", "PATH", "STATEMENT", "LABELS", "OWNER")
+_CONTENT = (*PARTICULAR, "NOUN", "ROUTE", "ADJ", "RULE")
 _TOPICS = ("it", "they", "independence", "dependence", "flow", "givens", "claim", "answer")
 _LIGHT_VERBS = ("discuss", "matter", "give", "make", "require", "start", "pass", "end")
 _UNSPECIFIC = {"one", "edge", "node", "direction", "side", "claim", "answer", "flow"}

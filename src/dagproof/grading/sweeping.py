@@ -6,17 +6,16 @@
 from collections.abc import Sequence, Set
 from itertools import dropwhile, pairwise, takewhile
 
-from dagproof.grading.cues import is_content
+from dagproof.grading.cues import PARTICULAR, is_content
 from dagproof.grading.syntax.tokens import Token, at
 
-_PARTICULAR = ("NAMES", "SET", "PATH", "STATEMENT", "LABELS", "OWNER")
 _SWEEPING = {"always", "means", "freely"}
 _ABSTRACT = ("independence", "dependence")
 
 
 def is_sweeping(tokens: Sequence[Token], typed: Set[str]) -> bool:
     """`typed` has the sentence's words, fillers included."""
-    if any(token.tag in _PARTICULAR for token in tokens) or not any(map(is_content, tokens)):
+    if any(token.tag in PARTICULAR for token in tokens) or not any(map(is_content, tokens)):
         return False
     # A heading with its answer, such as "marriages: none", has a verb only by rewriting.
     has_verb = "means" in typed or any(token.is_finite and token.text != "be" for token in tokens)

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
+from dagproof.grading.cues import PARTICULAR
 from dagproof.grading.facts import ROLES
 from dagproof.grading.paths import laws
 from dagproof.grading.scene import Scene
 from dagproof.grading.syntax.tokens import Token, at
 
-_PARTICULAR = ("NAMES", "SET", "PATH", "STATEMENT", "LABELS", "OWNER")
 _CONDITIONS = {"if", "unless"}
 _OUTCOMES = {"independent", "dependent", "independence", "dependence"}
 
@@ -36,7 +36,7 @@ class _Part:
 
     def is_particular(self, scene: Scene, *, in_definition: bool) -> bool:
         """A definition may name the claim's own variables: "X ⫫ Y if every path from X to Y is blocked"."""
-        named = [token for token in self.words if token.tag in _PARTICULAR]
+        named = [token for token in self.words if token.tag in PARTICULAR]
         of_nodes = self.has("conditioned", "condition") or any(
             token.tag in ("NOUN", "PATH", "LABELS") for token in self.words
         )
