@@ -145,8 +145,8 @@ def passes(graph: MoralGraph, said: Wording) -> None:
     """ "This path avoids Z"."""
     wanted, names = said.wanted == (said.verb != "avoid"), set(said.names or graph.scene.claim.given)
     several = said.subject.is_headless or said.subject.pronoun == "they"
+    each = wanted and said.names and said.complement.names.joiner != "or"
     for route in graph.routes if several and graph.routes else [graph.route]:
-        each = wanted and said.names and said.complement.names.joiner != "or"
         met = names.issubset(route) if each else not names.isdisjoint(route)
         graph.affirm(fact(met, f"the path {verb('passes', 'avoids')} {named(names)}", "moral_graph"), wanted)
     graph.shown_apart |= wanted and names <= graph.scene.claim.given

@@ -155,7 +155,8 @@ def _bearings(scene: Scene, phrases: Phrases, at_is_inward: bool = False) -> tup
 
 def aim(scene: Scene, edges: Things, phrases: Phrases, wanted: bool) -> None:
     """ "Both arrows point into C", "it comes from A"."""
-    way = " and ".join(_DIRECTIONS[_INWARD.get(word, word == "at" or None)] for word, _ in phrases[:1])
+    first = phrases[0][0] if phrases else ""
+    way = _DIRECTIONS[_INWARD.get(first, first == "at" or None)]
     anchors, tests = _bearings(scene, phrases, at_is_inward=True)
     if not tests:
         raise UnreadError("it is not clear which arrow this is")

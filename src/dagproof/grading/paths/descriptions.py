@@ -1,9 +1,10 @@
 """How a report words what a proof requires of a path."""
 
-from dagproof.core.names import spelled
-from dagproof.explain.phrases import ARROWS
+from typing import cast
+
+from dagproof.core.graph import Arrow, Path
 from dagproof.grading import facts
-from dagproof.grading.findings import named
+from dagproof.grading.findings import named, shown
 from dagproof.grading.syntax.clauses import Group, Phrases
 from dagproof.grading.syntax.formulas import Shape
 
@@ -36,11 +37,7 @@ def of_way(phrases: Phrases) -> str:
 
 
 def _drawn(shape: Shape) -> str:
-    links = (f" {ARROWS[link]} " for link in shape.links)
-    return "".join(
-        f"{spelled(node) if node else '…'}{link}"
-        for node, link in zip(shape.nodes, [*links, ""], strict=True)
-    )
+    return shown(Path(shape.nodes, cast(tuple[Arrow, ...], shape.links)))
 
 
 def _listed(group: Group) -> str:

@@ -205,9 +205,10 @@ def _as_an_end(scene: Scene, word: str, group: Group) -> str:
     """ "Every path out of X" speaks of no arrow, if no path has one that way."""
     if word not in ("into", "out_of") or len(names := group.names.all) != 1:
         return word
-    is_end = names[0] in scene.claim.left | scene.claim.right
+    if names[0] not in scene.claim.left | scene.claim.right:
+        return word
     has_arrow = any(map(families.arrow_at(names[0], word == "into"), scene.routes()))
-    if is_end and scene.pick(not has_arrow, True):
+    if scene.pick(not has_arrow, True):
         return "to" if word == "into" else "from"
     return word
 

@@ -10,6 +10,7 @@ from dagproof.grading.choices import Choices
 from dagproof.grading.facts import RELATIONS
 from dagproof.grading.findings import UnreadError
 from dagproof.grading.syntax.grammar import Parse, longest
+from dagproof.grading.syntax.letters import Letters
 from dagproof.grading.syntax.pauses import with_pauses
 from dagproof.grading.syntax.tokens import Token, at
 
@@ -32,6 +33,7 @@ _FORMULA_TAGS = _STARTS | {
     "_CLOSE",
     "_CLOSE_SET",
 }
+_RUN_TAGS = _FORMULA_TAGS | {"LETTER"}
 _LEFT_OVER = {"LIST": ",", "SEMICOLON": ";", "_OPEN": "(", "_CLOSE": ")", "DOTS": ",", "UNION": "and"}
 
 
@@ -75,26 +77,18 @@ class Formulas:
         self._choices = choices
         self._graph = graph
         self._claim = claim
-        self._sets_named: dict[str, frozenset[str]] = {}
+        self._letters = Letters(claim.given)
         # Whether I(X, Z, Y) has its givens in the middle, once a line has shown it.
         self._givens_in_middle: bool | None = None
 
     def read(self, tokens: Sequence[Token]) -> list[Token]:
-        tokens, read, place = (
-            with_pauses(self._with_givens(_with_schematic_letters(tokens))),
-            list[Token](),
-            0,
-        )
+        tokens, read, place = with_pauses(self._letters.spelled_out(tokens)), list[Token](), 0
         end = last_perp = misses = 0
         while place < len(tokens):
             if place >= end:
                 # A run of tags that formulas are made of.
                 end = next(
-                    (
-                        ahead
-                        for ahead in range(place, len(tokens))
-                        if tokens[ahead].tag not in {*_FORMULA_TAGS, "LETTER"}
-                    ),
+                    (ahead for ahead in range(place, len(tokens)) if tokens[ahead].tag not in _RUN_TAGS),
                     len(tokens),
                 )
                 last_perp = max(
@@ -130,27 +124,6 @@ class Formulas:
             ] or [_left_over(token)]
             place += size or 1
         return read
-
-    def _with_givens(self, tokens: Sequence[Token]) -> list[Token]:
-        """A letter that is no variable may name a set: the givens, or one that "X = {A, B}" defines."""
-        spelled, place, in_call = list[Token](), 0, False
-        while place < len(tokens):
-            before, token, place = at(tokens, place - 1), tokens[place], place + 1
-            in_call = token.tag == "FUNCTION" or (in_call and token.tag != "_CLOSE")
-            if token.tag != "LETTER":
-                spelled.append(token)
-            elif (defined := _defined(tokens[place : place + MAX_FORMULA_TOKENS])) and (
-                defined != self._claim.given
-            ):
-                self._sets_named[token.text], place = defined, place + 1
-                spelled.append(token.turned("SEMICOLON"))
-            elif token.text in self._sets_named:
-                spelled += _in_braces(self._sets_named[token.text], token)
-            elif (before.tag == "_BAR" or in_call) and token.text in "ZSEC":
-                spelled += _in_braces(self._claim.given, token)
-            else:
-                spelled.append(token)
-        return spelled
 
     def _joins_the_sides(self, nodes: Sequence[str]) -> bool:
         left, right, _ = self._claim
@@ -340,19 +313,6 @@ class Formulas:
         return Said(Statement(a, more - fewer, fewer), run[int(sign)].value)
 
 
-def _defined(following: Sequence[Token]) -> frozenset[str]:
-    """The variables of "= {A, B}"."""
-    if [token.tag for token in following[:2]] != ["EQUALS", "_OPEN_SET"]:
-        return frozenset()
-    inside = takewhile(lambda token: token.tag in ("VAR", "LIST"), following[2:])
-    return frozenset(token.value for token in inside if token.tag == "VAR")
-
-
-def _in_braces(names: frozenset[str], letter: Token) -> list[Token]:
-    members = [Token("VAR", name, name, letter.line) for name in sorted(names)]
-    return [letter.turned("_OPEN_SET"), *members, letter.turned("_CLOSE_SET")._replace(text="")]
-
-
 def _last_break(run: Sequence[Token]) -> int:
     """Where a statement ends and the next one's left side begins."""
     start = max(place for place, token in enumerate(run) if token.tag == "PERP")
@@ -377,23 +337,6 @@ def _shape(run: Sequence[Token]) -> Shape:
             nodes.append(token.value)
         lines += [token.line] * (len(links) - len(lines))
     return Shape((*nodes, *[""] * (len(nodes) == len(links))), tuple(links), tuple(lines))
-
-
-def _with_schematic_letters(tokens: Sequence[Token]) -> Sequence[Token]:
-    """A rule may be stated in letters of its own: "X ⫫ Y, W implies X ⫫ Y"."""
-    if not any(
-        token.tag == "PERP" and "LETTER" in (at(tokens, place - 1).tag, at(tokens, place + 1).tag)
-        for place, token in enumerate(tokens)
-    ):
-        return tokens
-    runs = (
-        token.text if token.tag in ("LETTER", "UNKNOWN") and token.text.isupper() else "" for token in tokens
-    )
-    return [
-        word
-        for token, run in zip(tokens, runs, strict=True)
-        for word in [Token("VAR", letter, letter, token.line) for letter in run] or [token]
-    ]
 
 
 def _left_over(token: Token) -> Token:
